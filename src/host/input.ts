@@ -1,0 +1,30 @@
+import { createReadStream } from "node:fs";
+import { messageOf, Refusal } from "../../vm/refusal.ts";
+
+/** Reads a file, or standard input for `-`, and refuses as soon as it passes the limit. */
+export async function readBytes(path: string, limitBytes: number): Promise<Buffer> {
+  const name = path === "-" ? "standard input" : path;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of path === "-" ? process.stdin : createReadStream(path, { highWaterMark: 1 << 20 })) {
+      size += chunk.length;
+      if (size > limitBytes) break;
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw new Refusal(`cannot read ${name}: ${messageOf(error)}`);
+  }
+  if (size > limitBytes) throw new Refusal(`${name} is larger than the limit of ${limitBytes / 2 ** 20} MB`);
+  return Buffer.concat(chunks);
+}
+
+/** UTF-8 text, without its byte-order mark. */
+export async function readText(path: string, limitBytes: number): Promise<string> {
+  const bytes = await readBytes(path, limitBytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Refusal(`${path === "-" ? "standard input" : path} is not UTF-8 text: save it as UTF-8`);
+  }
+}
