@@ -1,0 +1,85 @@
+import { randomUUID } from "node:crypto";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { isSea } from "node:sea";
+import { messageOf, Refusal } from "../../vm/refusal.ts";
+import { builtAssetPath, readAsset } from "./assets.ts";
+import { cacheFolder } from "./places.ts";
+
+const KEEP_OTHER_VERSIONS_MS = 30 * 24 * 3600 * 1000;
+
+/** A path from which an asset can be spawned or opened as a library. Ask again before each use: caches get emptied. */
+export function runnablePath(name: string): string {
+  if (!isSea()) return builtAssetPath(name);
+  const digests: Record<string, string> = JSON.parse(readAsset("digests.json").toString());
+  const faults: string[] = [];
+  for (const folder of candidateFolders()) {
+    try {
+      return unpack(readAsset(name), folder, name, digests[name]);
+    } catch (error) {
+      faults.push(`  ${folder}: ${messageOf(error)}`);
+    }
+  }
+  throw new Refusal(
+    `cannot unpack ${name}: set TARDYGRADA_CACHE to a folder where you can write and run files. Tried:\n${faults.join("\n")}`,
+  );
+}
+
+/** Any of these may be missing, read-only or mounted noexec. */
+function candidateFolders(): string[] {
+  const shared = process.platform === "win32" ? [tmpdir()] : [tmpdir(), "/var/tmp", "/dev/shm"];
+  const own = `tardygrada-${process.getuid?.() ?? "bin"}`;
+  return [join(cacheFolder(), "bin"), ...shared.map((folder) => join(folder, own))];
+}
+
+function unpack(bytes: Buffer, folder: string, name: string, digest: string): string {
+  claimFolder(folder);
+  const path = join(folder, `${digest.slice(0, 16)}-${name}`);
+  if (!holds(path, bytes)) {
+    writeWhole(path, bytes);
+    removeOldVersions(dirname(path), name);
+  }
+  try {
+    fs.accessSync(path, fs.constants.X_OK);
+  } catch {
+    fs.rmSync(path, { force: true });
+    throw new Error("files there may not be run");
+  }
+  return path;
+}
+
+/** Code is run from this folder, so nobody else may be able to put any in it. */
+function claimFolder(folder: string): void {
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  if (!process.getuid) return;
+  const status = fs.lstatSync(folder);
+  if (!status.isDirectory() || status.uid !== process.getuid() || status.mode & 0o022) {
+    throw new Error("others can write to it");
+  }
+}
+
+function holds(path: string, bytes: Buffer): boolean {
+  return fs.statSync(path, { throwIfNoEntry: false })?.size === bytes.length && fs.readFileSync(path).equals(bytes);
+}
+
+/** Another first start may be doing the same, so the file appears whole or not at all. */
+function writeWhole(path: string, bytes: Buffer): void {
+  const draft = `${path}.${randomUUID()}`;
+  try {
+    fs.writeFileSync(draft, bytes, { mode: 0o700 });
+    fs.renameSync(draft, path);
+  } catch (error) {
+    fs.rmSync(draft, { force: true });
+    // Windows cannot replace a file that the other start is already running.
+    if (!holds(path, bytes)) throw error;
+  }
+}
+
+function removeOldVersions(folder: string, name: string): void {
+  for (const file of fs.readdirSync(folder).filter((file) => file.includes(name))) {
+    const written = fs.statSync(join(folder, file), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    // A version that is still running cannot be removed on Windows; the next upgrade tries again.
+    if (Date.now() - written > KEEP_OTHER_VERSIONS_MS) fs.rm(join(folder, file), () => {});
+  }
+}
