@@ -1,4 +1,3 @@
-import type { Signer } from "../ledger/contract.ts";
 import { Refusal } from "../refusal.ts";
 import { objectionToCertificate, votedByQuorumOf } from "./certificate.ts";
 import { CERTIFICATE_VERSION, type Certifier, type Journal } from "./contract.ts";
@@ -20,10 +19,7 @@ export interface CertifierOptions {
   readonly close?: () => void;
 }
 
-export function createCertifier(
-  store: Journal & { readonly signer: Signer },
-  options: CertifierOptions = {},
-): Certifier {
+export function createCertifier(store: Journal, options: CertifierOptions = {}): Certifier {
   const { signer } = store;
   const { witnesses } = options;
   const witnessKeys = witnesses?.map((witness) => witness.publicKey);

@@ -5,7 +5,7 @@ import type { NewEntry, Store } from "../ledger/contract.ts";
 import type { OfferedTriple, Verdict } from "../verify/contract.ts";
 
 /** The part of the store that votes and verdict histories need. */
-export type Journal = Pick<Store, "append" | "entries">;
+export type Journal = Pick<Store, "append" | "entries" | "signer">;
 
 // Sealing
 

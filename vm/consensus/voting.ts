@@ -1,4 +1,3 @@
-import type { Signer } from "../ledger/contract.ts";
 import type { Journal } from "./contract.ts";
 import { nodePrimitives, type ReplicaKey, replicaKey } from "./keys.ts";
 import { type Reply, replicaStep, type Step } from "./replica.ts";
@@ -43,7 +42,7 @@ function ballotOf(key: ReplicaKey, proposal: Proposal, { reply, held }: Step<str
 }
 
 /** A replica with a key and a store to itself. */
-export function witnessReplica(store: Journal & { readonly signer: Signer }): ReplicaLink {
+export function witnessReplica(store: Journal): ReplicaLink {
   const key = replicaKey(store.signer.derive("witness"));
   return {
     publicKey: key.publicKey,
@@ -56,7 +55,7 @@ export function witnessReplica(store: Journal & { readonly signer: Signer }): Re
 }
 
 /** Replicas in the proposer's own process. Each has its key; they share a disk, and so one record of each slot. */
-export function localReplicas(store: Journal & { readonly signer: Signer }, size: number): ReplicaLink[] {
+export function localReplicas(store: Journal, size: number): ReplicaLink[] {
   const steps = new WeakMap<Proposal, Promise<Step<string>>>();
   return Array.from({ length: size }, (_, index) => {
     const key = replicaKey(store.signer.derive(`replica ${index}`));

@@ -1,0 +1,55 @@
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import { z } from "zod";
+import type { Answer } from "../../../vm/consensus/contract.ts";
+import { answerSchema } from "./answer.ts";
+
+/** A Fact as a Tardygrada program returns it. Only its words are taken: the proof is made again here. */
+const factSchema = z
+  .union([
+    z.object({ statement: z.string() }).transform((fact) => fact.statement),
+    z.object({ claim: z.string() }).transform((fact) => fact.claim),
+  ])
+  .transform((claim): Answer => ({ claim, fact: true }));
+const replySchema = z.union([answerSchema, z.string().transform((claim): Answer => ({ claim })), factSchema]);
+
+function answerFrom({ content, structuredContent, isError }: CallToolResult): Answer {
+  const text = content.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");
+  if (isError) throw new Error(text || "its answer tool failed");
+  return replySchema.safeParse(structuredContent?.value ?? structuredContent).data ?? { claim: text };
+}
+
+/** Asks another MCP server's `answer` tool. It is a command to start or a Streamable HTTP address, already permitted. */
+export function serverParticipant(
+  server: readonly string[] | string,
+  cwd?: string,
+): (question: string, signal: AbortSignal) => Promise<Answer> {
+  return async (question, signal) => {
+    const transport =
+      typeof server === "string"
+        ? // A redirect could lead to a host that the user did not allow.
+          new StreamableHTTPClientTransport(new URL(server), { fetch: fetchDirectly })
+        : new StdioClientTransport({ command: server[0], args: server.slice(1), cwd });
+    const client = new Client({ name: "tardygrada", version: "1" });
+    const options = { signal, timeout: 2 ** 31 - 1 };
+    const kill = (): void => {
+      if (transport instanceof StdioClientTransport && transport.pid) process.kill(transport.pid, "SIGKILL");
+    };
+    signal.addEventListener("abort", kill);
+    try {
+      await client.connect(transport, options);
+      return answerFrom(
+        (await client.callTool({ name: "answer", arguments: { question } }, undefined, options)) as CallToolResult,
+      );
+    } finally {
+      signal.removeEventListener("abort", kill);
+      client.close().catch(() => {});
+    }
+  };
+}
+
+function fetchDirectly(url: string | URL, init?: RequestInit): Promise<Response> {
+  return fetch(url, { ...init, redirect: "error" });
+}

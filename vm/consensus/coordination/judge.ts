@@ -1,0 +1,129 @@
+import { atLeast } from "../../../src/bytecode/levels.ts";
+import type { Semantics } from "../../../src/bytecode/semantics/index.ts";
+import { Refusal } from "../../refusal.ts";
+import { objectionToFact } from "../../verify/admission.ts";
+import type { Verdict, Verifier } from "../../verify/contract.ts";
+import type { AnswerReport, Outcome, Position } from "../contract.ts";
+import type { Gathered, Group } from "./gather.ts";
+import { ballotsOf, type ProvedCamp } from "./positions.ts";
+import { type Ballot, type Decision, decide } from "./rule.ts";
+
+const NAMES_SHOWN = 20;
+const REPORTS_SHOWN = 50;
+
+export type Finding = Pick<Outcome, "status" | "answer" | "strength" | "reason" | "positions" | "answers">;
+
+export interface Judgement {
+  readonly finding: Finding;
+  readonly verdict?: Verdict;
+}
+
+type Result = Pick<AnswerReport, "status" | "strength" | "reason">;
+
+function reportOf({ participants, count }: Group, claim: string, { status, strength, reason }: Result): AnswerReport {
+  return { participants: participants.slice(0, NAMES_SHOWN), count, claim, status, strength, reason };
+}
+
+function resultOf(verdict: Verdict, semantics: Semantics): Result {
+  const { strength, reason } = verdict;
+  if (verdict.verdict !== "grounded" || !atLeast(strength, "Evidenced")) {
+    return { status: verdict.verdict === "contradicted" ? "refuted" : "unproved", strength, reason };
+  }
+  const objection = objectionToFact(verdict, semantics);
+  return { status: objection ? "unproved" : "proved", strength, reason: objection ?? reason };
+}
+
+interface Side {
+  readonly side: number;
+  readonly verdict: Verdict;
+  readonly position: Position;
+}
+
+/** Each side with its best answer, strongest first. */
+function sidesFrom(camps: readonly ProvedCamp[], ballots: readonly Ballot[]): Side[] {
+  const ranked = camps
+    .map((camp, index) => ({ ...camp, ...ballots[index] }))
+    .sort((a, b) => b.rank - a.rank || a.verdict.triples.length - b.verdict.triples.length);
+  return [...Map.groupBy(ranked, ({ side }) => side)].map(([side, members]) => {
+    const [{ verdict }] = members;
+    const position = {
+      claim: verdict.claim || verdict.triples.map((triple) => triple.text).join("; "),
+      strength: verdict.strength,
+      support: new Set(members.map((member) => member.source)).size,
+      participants: members
+        .flatMap((member) => member.participants)
+        .sort()
+        .slice(0, NAMES_SHOWN),
+      evidence: verdict.evidence.map((statement) => statement.text),
+    };
+    return { side, verdict, position };
+  });
+}
+
+function conclude(
+  decision: Decision,
+  sides: readonly Side[],
+  { truth }: Semantics,
+): Omit<Finding, "positions" | "answers"> {
+  const undecided = { status: "undecided", answer: null, strength: "Hypothetical" } as const;
+  if (decision.kind === "unproved") return { ...undecided, reason: "No answer has a proof that holds." };
+  const { claim, strength, support } = sides[0].position;
+  if (decision.kind === "contested") {
+    const claims = sides.slice(0, decision.sides.length).map(({ position }) => `"${position.claim}"`);
+    const reason = `Different answers are equally ${strength}: ${claims.join(" and ")}.`;
+    return { status: "contested", answer: null, strength: "Contested", reason };
+  }
+  if (decision.kind === "decided") {
+    return { status: "decided", answer: claim, strength, reason: `"${claim}" has the strongest proof: ${strength}.` };
+  }
+  const all = sides.reduce((sum, side) => sum + side.position.support, 0);
+  const demand =
+    support < truth.min_consensus_agents
+      ? `truth.min_consensus_agents is ${truth.min_consensus_agents}`
+      : `truth.min_agreement_ratio is ${truth.min_agreement_ratio}`;
+  const reason = `"${claim}" has the strongest proof and ${support} of ${all} independent sources, but ${demand}.`;
+  return { ...undecided, reason };
+}
+
+/** Checks every answer's proof, and applies the rule. The order in which answers came makes no difference. */
+export async function judge(
+  question: string,
+  gathered: Gathered,
+  verifier: Verifier,
+  semantics: Semantics,
+): Promise<Judgement> {
+  const keyed = gathered.camps.map((camp) => ({ camp, key: JSON.stringify(camp) }));
+  const proved: ProvedCamp[] = [];
+  const answers: AnswerReport[] = [];
+  for (const { camp } of keyed.sort((a, b) => (a.key < b.key ? -1 : 1))) {
+    const { claim, triples } = camp.answer;
+    try {
+      const verdict = await verifier.verify({ claim, triples, question }, semantics);
+      const result = resultOf(verdict, semantics);
+      if (result.status === "proved") proved.push({ ...camp, verdict });
+      answers.push(reportOf(camp, claim, result));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      answers.push(reportOf(camp, claim, { status: "failed", strength: "Hypothetical", reason: error.message }));
+    }
+  }
+  answers.sort((a, b) => Number(b.status === "proved") - Number(a.status === "proved"));
+  const rest = answers.splice(REPORTS_SHOWN);
+  for (const [status, reports] of Map.groupBy(rest, (report) => report.status)) {
+    const summary = { status, strength: reports[0].strength, reason: `${reports.length} more answers` };
+    const count = reports.reduce((sum, report) => sum + report.count, 0);
+    answers.push(reportOf({ participants: reports.flatMap((report) => report.participants), count }, "", summary));
+  }
+  const silences = gathered.silences.toSorted((a, b) => (a.reason < b.reason ? -1 : 1)).slice(0, REPORTS_SHOWN);
+  answers.push(...silences.map((silence) => reportOf(silence, "", { ...silence, strength: "Hypothetical" })));
+
+  const ballots = ballotsOf(proved, semantics.laziness.max_work_similarity);
+  const { min_consensus_agents, min_agreement_ratio } = semantics.truth;
+  const decision = decide(ballots, {
+    minSources: min_consensus_agents,
+    minShare: Math.round(min_agreement_ratio * 1000),
+  });
+  const sides = sidesFrom(proved, ballots);
+  const finding = { ...conclude(decision, sides, semantics), positions: sides.map((side) => side.position), answers };
+  return { finding, verdict: decision.kind === "decided" ? sides[0].verdict : undefined };
+}
