@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { messageOf } from "../vm/refusal.ts";
 import { ASSETS, ROOT } from "./support/project.ts";
+import { runScript } from "./support/script.ts";
 
 type AssetStep = (folder: string) => Promise<void>;
 
@@ -21,9 +21,4 @@ export async function buildAssets(names: readonly string[] = []): Promise<void> 
   }
 }
 
-if (import.meta.main) {
-  buildAssets(process.argv.slice(2)).catch((error: unknown) => {
-    console.error(messageOf(error));
-    process.exitCode = 1;
-  });
-}
+if (import.meta.main) runScript(() => buildAssets(process.argv.slice(2)));

@@ -25,6 +25,10 @@ export interface CommandSpec {
   readonly help: string;
   readonly options?: readonly OptionSpec[];
   readonly examples: readonly string[];
+  /** The exit code of any failure, for a caller that gives 2 another meaning. */
+  readonly failureExit?: number;
+  /** Left out of help and completion. */
+  readonly hidden?: boolean;
   /** Loaded on use, so that no command pays for another's imports. */
   readonly load: () => Promise<Handler>;
 }

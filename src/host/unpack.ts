@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { isSea } from "node:sea";
 import { messageOf, Refusal } from "../../vm/refusal.ts";
 import { builtAssetPath, readAsset } from "./assets.ts";
@@ -13,10 +13,38 @@ const KEEP_OTHER_VERSIONS_MS = 30 * 24 * 3600 * 1000;
 export function runnablePath(name: string): string {
   if (!isSea()) return builtAssetPath(name);
   const digests: Record<string, string> = JSON.parse(readAsset("digests.json").toString());
-  const faults: string[] = [];
-  for (const folder of candidateFolders()) {
+  return inFirstUsableFolder("bin", name, (folder) => {
+    const path = join(folder, `${digests[name].slice(0, 16)}-${name}`);
+    if (writeUnlessThere(path, readAsset(name))) removeOldVersions(folder, name);
     try {
-      return unpack(readAsset(name), folder, name, digests[name]);
+      fs.accessSync(path, fs.constants.X_OK);
+    } catch {
+      fs.rmSync(path, { force: true });
+      throw new Error("files there may not be run");
+    }
+    return path;
+  });
+}
+
+/** A file of this name that holds these bytes, for a reader that needs a path. */
+export function readablePath(name: string, bytes: Buffer, digest: string): string {
+  return inFirstUsableFolder("carried", name, (folder) => {
+    const path = join(folder, digest.slice(0, 32), name);
+    fs.mkdirSync(dirname(path), { recursive: true });
+    writeUnlessThere(path, bytes);
+    return path;
+  });
+}
+
+/** Any of the folders may be missing, read-only or mounted noexec. */
+function inFirstUsableFolder(kind: string, name: string, unpack: (folder: string) => string): string {
+  const shared = process.platform === "win32" ? [tmpdir()] : [tmpdir(), "/var/tmp", "/dev/shm"];
+  const own = `tardygrada-${kind}-${process.getuid?.() ?? "user"}`;
+  const faults: string[] = [];
+  for (const folder of [resolve(cacheFolder(), kind), ...shared.map((parent) => resolve(parent, own))]) {
+    try {
+      claimFolder(folder);
+      return unpack(folder);
     } catch (error) {
       faults.push(`  ${folder}: ${messageOf(error)}`);
     }
@@ -24,29 +52,6 @@ export function runnablePath(name: string): string {
   throw new Refusal(
     `cannot unpack ${name}: set TARDYGRADA_CACHE to a folder where you can write and run files. Tried:\n${faults.join("\n")}`,
   );
-}
-
-/** Any of these may be missing, read-only or mounted noexec. */
-function candidateFolders(): string[] {
-  const shared = process.platform === "win32" ? [tmpdir()] : [tmpdir(), "/var/tmp", "/dev/shm"];
-  const own = `tardygrada-${process.getuid?.() ?? "bin"}`;
-  return [join(cacheFolder(), "bin"), ...shared.map((folder) => join(folder, own))];
-}
-
-function unpack(bytes: Buffer, folder: string, name: string, digest: string): string {
-  claimFolder(folder);
-  const path = join(folder, `${digest.slice(0, 16)}-${name}`);
-  if (!holds(path, bytes)) {
-    writeWhole(path, bytes);
-    removeOldVersions(dirname(path), name);
-  }
-  try {
-    fs.accessSync(path, fs.constants.X_OK);
-  } catch {
-    fs.rmSync(path, { force: true });
-    throw new Error("files there may not be run");
-  }
-  return path;
 }
 
 /** Code is run from this folder, so nobody else may be able to put any in it. */
@@ -64,7 +69,8 @@ function holds(path: string, bytes: Buffer): boolean {
 }
 
 /** Another first start may be doing the same, so the file appears whole or not at all. */
-function writeWhole(path: string, bytes: Buffer): void {
+function writeUnlessThere(path: string, bytes: Buffer): boolean {
+  if (holds(path, bytes)) return false;
   const draft = `${path}.${randomUUID()}`;
   try {
     fs.writeFileSync(draft, bytes, { mode: 0o700 });
@@ -74,6 +80,7 @@ function writeWhole(path: string, bytes: Buffer): void {
     // Windows cannot replace a file that the other start is already running.
     if (!holds(path, bytes)) throw error;
   }
+  return true;
 }
 
 function removeOldVersions(folder: string, name: string): void {

@@ -1,0 +1,65 @@
+import { Command, Option } from "commander";
+import type { CommandSpec, Options } from "./command.ts";
+
+/** What the executable offers: every command, or those of one compiled program. */
+export interface CommandSet {
+  readonly name: string;
+  readonly summary: string;
+  readonly commands: readonly CommandSpec[];
+  /** Ends the top-level help. */
+  readonly epilogue: string;
+}
+
+export interface Invocation {
+  readonly spec: CommandSpec;
+  readonly operands: string[];
+  readonly options: Options;
+}
+
+/** The commands whose name begins with the first argument, or all when none does. */
+export function commandsFor(commands: readonly CommandSpec[], args: readonly string[]): readonly CommandSpec[] {
+  const named = commands.filter((spec) => spec.name.split(" ")[0] === args[0]);
+  return named.length > 0 ? named : commands;
+}
+
+/** Throws a `CommanderError` once it has printed help or a usage error. */
+export function parseArguments(set: CommandSet, args: readonly string[]): Invocation {
+  let invocation: Invocation | undefined;
+  const root = new Command(set.name)
+    .description(set.summary)
+    .option("-V, --version", "print the version")
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureHelp({ subcommandTerm: (command) => command.name() })
+    .addHelpText("after", set.epilogue);
+  for (const spec of commandsFor(set.commands, args)) {
+    const command = declare(root, spec, set.commands);
+    command.action(() => {
+      invocation = { spec, operands: command.args, options: command.opts() };
+    });
+  }
+  root.parse(args, { from: "user" });
+  return invocation ?? root.help({ error: true });
+}
+
+function declare(root: Command, spec: CommandSpec, all: readonly CommandSpec[]): Command {
+  const [first, second] = spec.name.split(" ");
+  let command = root.commands.find((known) => known.name() === first) ?? root.command(first, { hidden: spec.hidden });
+  if (second) {
+    const siblings = all.filter(({ name }) => name.startsWith(`${first} `)).map(({ name }) => name.split(" ")[1]);
+    if (!command.description()) command.summary(siblings.join(", "));
+    command = command.command(second, { hidden: spec.hidden });
+  }
+  command.description(spec.help).showHelpAfterError(`Run "${root.name()} ${spec.name} --help" for usage and examples.`);
+  if (spec.operands) command.arguments(spec.operands);
+  // The flags that follow a wrapped command are that command's, with or without `--`.
+  if (/^[<[](command|server|words)\.\.\.[>\]]$/.test(spec.operands ?? "") && !second) command.passThroughOptions();
+  for (const { flags, help, repeatable, choices } of spec.options ?? []) {
+    const option = new Option(flags, help);
+    if (choices) option.choices(choices);
+    if (repeatable) option.default([], "none").argParser((value: string, earlier: string[]) => [...earlier, value]);
+    command.addOption(option);
+  }
+  const examples = spec.examples.map((example) => `  ${example}`).join("\n");
+  return examples ? command.addHelpText("after", `\nExamples:\n${examples}`) : command;
+}
