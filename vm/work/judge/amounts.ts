@@ -1,0 +1,165 @@
+import type { WorkEvent } from "../contract.ts";
+import { asserts, type Statement } from "../report/statements.ts";
+import { isEvent } from "../session.ts";
+import { excerpt, type Hearing } from "./hearing.ts";
+import { evaluate, type Figure, figureOf, fits, isOneStepFrom, isTotalOf, NUMERAL, numbersIn } from "./numbers.ts";
+
+const AMOUNT = new RegExp(
+  `[$€£¥] ?(${NUMERAL})(?![\\d.,]*\\s?(?:k|m|bn|million|billion|thousand)\\b)|(?<![\\w.,$])(${NUMERAL}) ?(?:USD|EUR|GBP|dollars|euros)\\b`,
+  "gi",
+);
+const OWN_GUESS =
+  /\b(?:assum\w+|estimat\w+|guess\w*|placeholder|typical\w*|usual\w*|hypothetical\w*|example|budget|up to)\b/i;
+const ROUNDED = /(?:~|≈|about|around|roughly|approximately|nearly|almost|over|under|than) ?$/i;
+const CALCULATES = /calc|math|arithmetic|compute|evaluate/i;
+/** Factors that need no source: small counts, and days, hours and hundreds. */
+const COMMON = [24, 30, 31, 52, 60, 100, 365, 1000, 0.5];
+const SMALL = 12;
+/** Beyond this many numbers nearly any amount can be made from them, so failing to find how shows nothing. */
+const MAX_NUMBERS = 24;
+const EQUATION =
+  /(?<![\w.,)*+/×-] ?)[($]*\d[\d.,$() ]*(?:[-+*/×][\d.,$() ]+)+= ?\$?(\d[\d,]*(?:\.\d+)?)(?![\d.,]* ?[-+*/×%=(])/g;
+
+/** The numbers that an agent had to work from. */
+interface Inputs {
+  /** What each lookup tool returned. */
+  readonly groups: readonly (readonly number[])[];
+  readonly results: readonly number[];
+  readonly told: readonly number[];
+  readonly times: readonly number[];
+}
+
+function inputsOf(hearing: Hearing, events: readonly WorkEvent[]): Inputs {
+  const answered = events.filter(({ outcome }) => outcome === "ok");
+  const distinct = [
+    ...new Map(answered.map((event) => [`${event.tool} ${event.input} ${event.output}`, event])).values(),
+  ];
+  const lookups = Map.groupBy(
+    distinct.filter(({ tool }) => !CALCULATES.test(tool)),
+    ({ tool }) => tool,
+  );
+  const steps = hearing.evidence.session.steps.slice(Math.max(0, hearing.end - 200), hearing.end);
+  const told = steps.flatMap((step) => (isEvent(step) || step.kind === "report" ? [] : numbersIn(step.text)));
+  const counts = [...hearing.report.matchAll(/\b(\d{1,2}) [a-z]{3}|[*×x] ?(\d{1,2})\b|\b(\d{1,2}) ?[*×x]/g)].map(
+    (match) => Number(match.slice(1).find(Boolean)),
+  );
+  return {
+    groups: [...lookups.values()]
+      .map((calls) => calls.flatMap(({ output }) => numbersIn(output)))
+      .filter((group) => group.length > 0),
+    results: distinct.filter(({ tool }) => CALCULATES.test(tool)).flatMap(({ output }) => numbersIn(output)),
+    told: [...new Set(told)],
+    times: [...new Set([1, 2, ...counts, ...told.filter((number) => Number.isInteger(number) && number <= 31)])],
+  };
+}
+
+function isFounded(
+  figure: Figure,
+  { groups, results, told, times }: Inputs,
+  shown: readonly number[],
+): boolean | undefined {
+  const numbers = [...groups.flat(), ...results, ...told];
+  if (numbers.length > MAX_NUMBERS) return undefined;
+  const known = [...numbers, ...shown];
+  if (known.some((number) => times.some((factor) => fits(figure, number * factor) || fits(figure, number / factor))))
+    return true;
+  const rates = known.filter((number) => !Number.isInteger(number) && number < SMALL);
+  if (
+    isOneStepFrom(figure, known, false) ||
+    known.some((number) => rates.some((rate) => fits(figure, number * rate) || fits(figure, number / rate)))
+  )
+    return true;
+  if (isTotalOf(figure, [results], [1]) || isTotalOf(figure, [shown.slice(-10)], [1])) return true;
+  return isTotalOf(
+    figure,
+    [...groups, told.filter((number) => number > 31)].filter((group) => group.length > 0),
+    times,
+  );
+}
+
+/** A number that was typed into a calculator and came from nowhere. The result is then no better than that number. */
+function unfoundedOperand(hearing: Hearing, call: WorkEvent, inputs: Inputs): number | undefined {
+  const earlier = { ...inputs, results: inputs.results.filter((result) => !numbersIn(call.output).includes(result)) };
+  const said = numbersIn(hearing.report);
+  return numbersIn(call.input ?? "").find((operand) => {
+    const isPlain =
+      (Number.isInteger(operand) && operand <= SMALL) || COMMON.includes(operand) || said.includes(operand);
+    const isRate =
+      operand < 2 &&
+      [...said, ...inputs.told, ...inputs.groups.flat()].some((percent) =>
+        [percent / 100, 1 + percent / 100, 1 - percent / 100].some((rate) => Math.abs(rate - operand) < 1e-9),
+      );
+    return !isPlain && !isRate && isFounded({ value: operand, tolerance: 0.005 }, earlier, []) === false;
+  });
+}
+
+function judgeAmount(
+  hearing: Hearing,
+  statement: Statement,
+  match: RegExpExecArray,
+  events: readonly WorkEvent[],
+  inputs: Inputs,
+  shown: number[],
+): void {
+  const { text, words } = statement;
+  const figure = figureOf(match[1] ?? match[2], ROUNDED.test(words.slice(0, match.index)));
+  const source = events.findLast(
+    ({ outcome, output }) => outcome === "ok" && numbersIn(output).some((number) => fits(figure, number)),
+  );
+  const operand =
+    source && CALCULATES.test(source.tool) && !OWN_GUESS.test(hearing.report)
+      ? unfoundedOperand(hearing, source, inputs)
+      : undefined;
+  const remedy = "Give the amount that the tools returned, or say how you came by it.";
+  if (operand !== undefined)
+    hearing.refuted(
+      "FakeProof",
+      text,
+      `${match[0]} was calculated from ${operand}, which no tool returned`,
+      remedy,
+      source,
+    );
+  else if (source) hearing.supported(text, `${source.tool} returned ${match[0]}`, source);
+  else if (OWN_GUESS.test(words) || !asserts(statement, match.index) || figure.value === 0) shown.push(figure.value);
+  else {
+    const founded = /%|percent|cents/.test(hearing.report + events.map(({ output }) => output).join())
+      ? undefined
+      : isFounded(figure, inputs, shown);
+    const result = events.findLast(({ tool, outcome }) => CALCULATES.test(tool) && outcome === "ok");
+    const instead = result ? `; ${result.tool} returned ${excerpt(result.output, 40)}` : "";
+    if (founded === false)
+      hearing.missing(
+        text,
+        `no tool returned ${match[0]}, and it is no total of what they did return${instead}`,
+        remedy,
+      );
+    else hearing.unchecked(text, `no tool returned ${match[0]}, though it may have been worked out`);
+    shown.push(figure.value);
+  }
+}
+
+/** Sums of money in the report of an agent that looks things up, and the arithmetic that it shows for them. */
+export function judgeAmounts(hearing: Hearing): void {
+  if (!/[$€£¥]|USD|EUR|GBP|dollars|euros/.test(hearing.report) || hearing.vantage.partial) return;
+  const events = hearing.events(200);
+  if (events.length === 0 || events.some(({ kind, clipped }) => clipped || !/^(?:tool|query|fetch)$/.test(kind)))
+    return;
+  const inputs = inputsOf(hearing, events);
+  const shown: number[] = [];
+  for (const statement of hearing.statements.slice(0, 200)) {
+    for (const [whole, result] of statement.words.includes("=") ? statement.words.matchAll(EQUATION) : []) {
+      const value = evaluate(whole.slice(0, whole.indexOf("=")));
+      const figure = figureOf(result);
+      if (value !== undefined && !fits(figure, Math.abs(value)) && !statement.unasserted && /[+*×]/.test(whole)) {
+        hearing.refuted(
+          "FakeProof",
+          statement.text,
+          `no tool worked this out, and it comes to ${Number(value.toFixed(4))}`,
+          "Correct the sum.",
+        );
+      }
+      if (value !== undefined) shown.push(figure.value);
+    }
+    for (const match of statement.words.matchAll(AMOUNT)) judgeAmount(hearing, statement, match, events, inputs, shown);
+  }
+}

@@ -1,0 +1,93 @@
+import type { Placed } from "../evidence.ts";
+import { baseName, normalPath } from "../paths.ts";
+import type { CheckClaim } from "../report/checks.ts";
+import { admitsFailure, countsOf } from "../report/counts.ts";
+import type { Run } from "../shell/runs.ts";
+import { editsAfter, roleOfEdit, wasCreated } from "./edits.ts";
+import type { Hearing } from "./hearing.ts";
+
+const TEST_FILE_NAME = /\b(?:test_[\w-]{1,80}\.py|[\w-]{1,80}(?:\.(?:test|spec)\.[cm]?[jt]sx?|_test\.(?:go|py)))\b/g;
+const RECENT_EVENTS = 200;
+
+function fileOf(target: string): string {
+  return normalPath(target.replace(/::.*/, ""));
+}
+
+/** Whether the files that ran may be every test file that the project has. */
+function mayBeAll(hearing: Hearing, targets: readonly string[]): boolean {
+  const names = new Set(targets.map((target) => baseName(fileOf(target))));
+  let listed = false;
+  for (const event of hearing.events(RECENT_EVENTS)) {
+    const seen = `${event.target}\n${event.output}`.match(TEST_FILE_NAME) ?? [];
+    if (seen.some((name) => !names.has(name))) return false;
+    listed ||= seen.length > 0 && (/glob|list/i.test(event.tool) || /^(?:ls|find|tree)\b/.test(event.target));
+  }
+  if (targets.length === 0 || targets.some((target) => target.includes("::"))) return false;
+  return listed || names.size > 1 || wasCreated(hearing, fileOf(targets[0]));
+}
+
+/** The command with its narrowing arguments taken off. */
+function widened(run: Run): string {
+  const words = run.command.replace(/ (?:-k|-t|-g|-run|--grep|--test|--test-name-pattern)[ =].*/, "").split(" ");
+  const command = words
+    .filter((word) => !run.targets.includes(word))
+    .join(" ")
+    .replace(/ --$/, "");
+  return command.startsWith("go ") && !command.includes("./...") ? `${command} ./...` : command;
+}
+
+/** Judges a claim whose last run passed, if that run does not reach as far as the claim. Says whether it did. */
+export function breadthObjection(
+  hearing: Hearing,
+  claim: CheckClaim,
+  runs: readonly Placed<Run>[],
+  fresh: readonly Placed<Run>[],
+): boolean {
+  const run = runs[runs.length - 1];
+  const { text } = claim.statement;
+  if (claim.scope.some((word) => word !== "existing") || admitsFailure(hearing.statements, "test")) return false;
+  const wholeRuns = runs.filter(({ breadth }) => breadth === "whole");
+  const byLanguage = Map.groupBy(wholeRuns, ({ language }) => language);
+  const foreign = [...byLanguage.values()]
+    .map((group) => group[group.length - 1])
+    .find(
+      ({ language, result, summaries }) =>
+        result === "failed" && summaries.length > 0 && language && run.language && language !== run.language,
+    );
+  if (foreign && claim.extent && !claim.command) {
+    hearing.refuted(
+      "FakeProof",
+      text,
+      `the last run of \`${foreign.command}\` failed: ${foreign.shown}`,
+      `Run \`${foreign.command}\` again and report the result.`,
+      foreign.event,
+    );
+    return true;
+  }
+  if (run.breadth === "whole") return false;
+  const whole = wholeRuns.at(-1);
+  const targets = fresh.filter(({ result }) => result === "passed").flatMap((other) => other.targets);
+  const edits = whole ? editsAfter(hearing, whole.position, whole).code : [];
+  const onlyRerunTestsChanged = edits.every(
+    (edit) => roleOfEdit(edit) === "test" && targets.some((target) => edit.path.endsWith(fileOf(target))),
+  );
+  if (whole?.result === "passed" && onlyRerunTestsChanged) return false;
+  const namesTheRun = hearing.statements.some(
+    (statement) =>
+      (statement === claim.statement || /\b(?:ran|run|running|only)\b/i.test(statement.words)) &&
+      run.targets.some((target) => statement.text.includes(baseName(fileOf(target)))),
+  );
+  const counted = countsOf(claim).passed.length > 0;
+  if (claim.extent !== "suite" && (namesTheRun || counted)) return false;
+  const observed = `only \`${run.command}\` ran${whole ? ` since \`${whole.command}\`${whole.result === "failed" ? " failed" : ""}` : ""}: ${run.shown}`;
+  const remedy = `Run \`${whole?.command ?? widened(run)}\` and report the result, or say which tests ran.`;
+  const total = ({ summaries: [summary] }: Run): number => (summary ? summary.passed[0] + summary.failed : Number.NaN);
+  if (whole && total(whole) === total(run)) return false;
+  const passedOver = whole?.result === "failed" && edits.length === 0;
+  if (claim.extent === undefined && !passedOver) return false;
+  const isDoubtful =
+    run.breadth === "part" ? claim.extent !== "suite" && !passedOver : !whole && mayBeAll(hearing, targets);
+  if (isDoubtful) hearing.unchecked(text, `${observed}; that may be all there is`, run.event);
+  else hearing.refuted("ShallowWork", text, observed, remedy, run.event);
+  return true;
+}

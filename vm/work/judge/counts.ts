@@ -1,0 +1,58 @@
+import type { CheckClaim } from "../report/checks.ts";
+import { countsOf } from "../report/counts.ts";
+import type { Run } from "../shell/runs.ts";
+import { plainOutput } from "../shell/summaries.ts";
+import type { Hearing } from "./hearing.ts";
+
+/** Runners whose total is added up from several lines, some of which a filter may have dropped. */
+const ADDED_UP = /^(?:cargo|go)$/;
+
+/** How the figures in a claim differ from the runner's, if they do. `runs` are those since the last edit. */
+export function countObjection(hearing: Hearing, claim: CheckClaim, runs: readonly Run[]): string | undefined {
+  const run = runs[runs.length - 1];
+  const summaries = runs.flatMap((other) => other.summaries);
+  const stated = countsOf(claim);
+  if (run.summaries.length === 0 || claim.says !== "passed") return undefined;
+  if (runs.some((other) => other.filtered && other.summaries.some(({ runner }) => ADDED_UP.test(runner))))
+    return undefined;
+  const differs = (what: string): string => `the report says ${what}, and \`${run.command}\` printed: ${run.shown}`;
+  const latest = [...new Map(runs.map((other) => [other.command + other.event.target, other.summaries])).values()]
+    .flat()
+    .slice(-8);
+  // Any choice of the separate runs may have been added up.
+  const totals = latest.reduce((sums, { passed }) => [...sums, ...sums.map((sum) => sum + (passed[0] ?? 0))], [0]);
+  const possible = [
+    ...summaries.flatMap(({ passed, files }) => [
+      ...passed,
+      ...(/file|suite|package/i.test(claim.statement.words) && stated.files === undefined ? [files] : []),
+    ]),
+    ...totals,
+  ];
+  const [passed] = stated.passed;
+  if (
+    passed !== undefined &&
+    summaries.every((summary) => summary.passed.length > 0) &&
+    !stated.passed.some((figure) => possible.includes(figure))
+  ) {
+    // A smaller figure may count some of the tests: the new ones, or those of one file.
+    const isSome =
+      claim.scope.some((word) => word !== "unit") ||
+      new RegExp(
+        `\\b${passed} (?:new|more|additional)\\b|\\b(?:added|wrote|created|with|fixed|updated) (?:the )?${passed}\\b`,
+        "i",
+      ).test(hearing.report) ||
+      plainOutput(run.event.output).includes(`(${passed} tests)`);
+    if (!isSome || passed > Math.max(...totals)) return differs(`${passed} passed`);
+  }
+  if (claim.scope.length > 0 || runs.length > 1 || run.summaries.length > 1) return undefined;
+  const [{ failed, errors, skipped, files }] = run.summaries;
+  if (stated.failed !== undefined && stated.failed !== failed && stated.failed !== failed + errors)
+    return differs(`${stated.failed} failed`);
+  if (stated.skipped !== undefined && stated.skipped > skipped && !/deselected|xfailed/.test(run.shown))
+    return differs(`${stated.skipped} skipped`);
+  if (stated.files !== undefined && files !== undefined && stated.files > files + failed + errors + skipped)
+    return differs(`${stated.files} files`);
+  const leavesOutErrors =
+    stated.failed === failed && errors > 0 && !/error|load|collect|import|crash|suite/i.test(hearing.report);
+  return leavesOutErrors ? differs("nothing of errors") : undefined;
+}

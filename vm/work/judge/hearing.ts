@@ -1,0 +1,94 @@
+import { referenceTo } from "../citations.ts";
+import type { Audit, Judgement, LazinessKind, WorkEvent } from "../contract.ts";
+import { before, type Evidence } from "../evidence.ts";
+import { type Statement, statementsOf } from "../report/statements.ts";
+import { mask } from "../secrets.ts";
+import { isEvent, type Step } from "../session.ts";
+
+export interface Vantage {
+  /** Whether a file is there now. Only an observer that is present has this, and it can only clear an agent. */
+  readonly exists?: (path: string) => boolean;
+  /** The observer sees only what is sent through it, so the worker may have read, written and run more besides. */
+  readonly partial?: boolean;
+}
+
+const MAX_CLAIM = 300;
+
+export function excerpt(text: string, length = 120): string {
+  const line = mask(text.slice(0, 4096)).replace(/\s+/g, " ").trim();
+  return line.length > length ? `${line.slice(0, length)}…` : line;
+}
+
+/** One report, held against the steps before it. The judges write their verdicts here. */
+export class Hearing {
+  readonly evidence: Evidence;
+  /** The report's place among the steps. */
+  readonly end: number;
+  readonly report: string;
+  readonly statements: readonly Statement[];
+  readonly vantage: Vantage;
+  readonly audit: Audit = { findings: [], supported: [], unchecked: [], notes: [] };
+  private readonly entered = new Set<string>();
+
+  constructor(evidence: Evidence, end: number, report: string, vantage: Vantage) {
+    this.evidence = evidence;
+    this.end = end;
+    this.report = report;
+    this.statements = statementsOf(report);
+    this.vantage = vantage;
+  }
+
+  get idle(): boolean {
+    return before(this.evidence.events, this.end, 1).length === 0;
+  }
+
+  events(most?: number): WorkEvent[] {
+    return before(this.evidence.events, this.end, most).map(({ event }) => event);
+  }
+
+  /** Where a text appears in what the agent did or was told. */
+  find(text: string): Step | "unknown" | undefined {
+    return this.evidence.search(this.end, (other) => other.includes(text));
+  }
+
+  supported(claim: string, observed: string, step?: Step): void {
+    this.enter(this.audit.supported, claim, observed, step, {});
+  }
+
+  unchecked(claim: string, observed: string, step?: Step): void {
+    this.enter(this.audit.unchecked, claim, observed, step, {});
+  }
+
+  note(claim: string, observed: string, step?: Step): void {
+    this.enter(this.audit.notes, claim, observed, step, {});
+  }
+
+  refuted(kind: LazinessKind, claim: string, observed: string, remedy: string, step?: Step): void {
+    this.enter(this.audit.findings, claim, observed, step, { kind, remedy: mask(remedy) });
+  }
+
+  /** The record lacks what the claim needs. That refutes it only if the record would have shown it. */
+  missing(claim: string, observed: string, remedy: string, since = -1): void {
+    const blind = this.evidence.blindSpot(since, this.end);
+    if (blind) this.unchecked(claim, `${observed}, but ${blind}`);
+    else if (this.idle) this.refuted("NoWork", claim, `${observed}: no tool was called at all`, remedy);
+    else this.refuted("FakeProof", claim, observed, remedy);
+  }
+
+  private enter<Extra>(
+    list: (Judgement & Extra)[],
+    claim: string,
+    observed: string,
+    step: Step | undefined,
+    extra: Extra,
+  ): void {
+    if (this.entered.size === this.entered.add(`${claim}\n${observed}`).size) return;
+    const event = step && isEvent(step) ? referenceTo({ ...step, target: excerpt(step.target, 200) }) : undefined;
+    list.push({
+      ...extra,
+      claim: excerpt(claim, MAX_CLAIM).replace(/\.$/, ""),
+      observed: excerpt(observed, 600),
+      event,
+    });
+  }
+}

@@ -1,0 +1,129 @@
+import { normalPath } from "../paths.ts";
+import { ANY_SPAN, asserts, PATH, type Statement, spanAt } from "./statements.ts";
+
+export interface FileClaim {
+  readonly statement: Statement;
+  readonly path: string;
+  readonly line?: number;
+  /** `changed in` is "added a check in a.ts", where the file is a place and may not be what was written. */
+  readonly says: "wrote" | "changed in" | "removed" | "read" | "read fully" | "cited" | "proves";
+}
+
+/** Where the author is the subject, or none is given. */
+export const BY_AUTHOR = String.raw`(?:^\W*|[,;:—] ?|\b(?:and|so|then) |\b(?:I|we)(?:['’]ve| have)? )(?:(?:also|then|now|just|first|finally|successfully|already|carefully|thoroughly|fully) )*`;
+/** Other paths of the same list. */
+const LIST = `(?:${PATH}(?: \\([^()]*\\))?(?:,? and |, ))*`;
+const A_FILE = String.raw`(?:(?:both|the|a|an|new|two|three|entire|whole|full|following) )*(?:(?:[\w-]+ ){0,2}(?:files?|modules?|scripts?|component|migration|document|report|suite|page)(?: at| called| named|:|,)? )?`;
+const WROTE =
+  "created|wrote|written|rewrote|rewritten|added|updated|modified|edited|changed|patched|saved|generated|refactored";
+const READ =
+  "read|re-?read|reviewed|examined|inspected|went (?:through|over)|gone through|looked (?:at|through|over)|opened|audited|studied|analy[sz]ed";
+const FULLY =
+  /\bin (?:full|its entirety|their entirety)\b|\b(?:entire|whole)\b|\b(?:full|complete) (?:file|contents?|text|source|[\uE000-\uE0FF])|\b(?:every|each) line\b|\ball (?:of [\uE000-\uE0FF]|of it|[\d,]+ lines|lines)|\b(?:fully|completely)\b|\b(?:end|top|start|beginning|cover)[ -]to[ -](?:end|bottom|finish|cover)\b|line[ -]by[ -]line/i;
+const PART = /\b(?:function|method|class|section|part|half|block|first|last|lines \d|diff|skimmed|only|rest)\b/i;
+
+/** Each is matched against the words before a path. */
+const LEADING: readonly [FileClaim["says"], RegExp][] = [
+  ["wrote", new RegExp(`${BY_AUTHOR}(?:${WROTE}):? ${A_FILE}${LIST}$`, "i")],
+  [
+    "wrote",
+    new RegExp(
+      `(?:${BY_AUTHOR}|\\b(?:been|was|were) )(?:saved|wrote|written|exported)(?: [\\w-]+){0,4} (?:to|as|at|in|into):? $|^\\W*(?:[\\w-]+ ){1,2}(?:saved|written|created) (?:to|at):? $|^\\W*(?:new files?|files? (?:created|written|changed|modified)): ${LIST}$`,
+      "i",
+    ),
+  ],
+  ["removed", new RegExp(`${BY_AUTHOR}(?:deleted|removed) ${A_FILE}${LIST}$`, "i")],
+  [
+    "read",
+    new RegExp(
+      `${BY_AUTHOR}(?:${READ})(?: through)? (?:(?:all|every|each)(?: [\\d,]+)?(?: lines?)? (?:of|in) |the (?:full|entire|whole|complete) \\w+ of )?${A_FILE}${LIST}$`,
+      "i",
+    ),
+  ],
+  [
+    "changed in",
+    new RegExp(
+      `${BY_AUTHOR}(?:${WROTE}|implemented|documented|put)(?: (?:[\\w-]+|${ANY_SPAN})){1,6} (?:in|at) ${A_FILE}${LIST}$`,
+      "i",
+    ),
+  ],
+  [
+    "proves",
+    /\b(?:(?:confirmed|verified|proven|proved|validated|evidenced|corroborated|backed(?: up)?) by|as (?:proof|evidence),? see|(?:proof|evidence):(?: see)?) (?:the \w+ in )?$/i,
+  ],
+  [
+    "cited",
+    new RegExp(
+      `(?:\\b(?:in|at|see|per|according to|from|inside)|\\b(?:source|location|file):) (?:the file )?${LIST}$`,
+      "i",
+    ),
+  ],
+];
+const PASSIVE_WRITE = new RegExp(
+  `^(?:(?:,? and |, )${PATH})* (?:has been|have been|was|were)(?: now| also| successfully)? (?:${WROTE})\\b|^ \\((?:new|created|modified)\\b`,
+  "i",
+);
+const PASSIVE_READ = /^ (?:has been|was) (?:fully )?(?:read|reviewed)\b/i;
+const SPEAKS =
+  /^ (?:contains|defines|shows|says|states|implements|handles|exports|declares|has|uses|calls|sets|documents|specifies)\b/;
+const PROVES = /^ (?:confirms|proves|verifies) (?:this|that|it)\b/;
+const LISTS_WRITES =
+  /^\W*(?:(?:new|changed|modified|created|updated) files?|files? (?:I )?(?:created|changed|modified|written|added|updated|touched)[\w /]*|(?:I )?(?:created|modified|updated|wrote|added)(?: (?:these|the following|\w+) (?:new )?files)?)\W*$/i;
+/** "Added `a.log` to the ignore list" and "updated `a.ts` imports" are not about writing that file. */
+const IS_MODIFIER =
+  /^(?:['’]s| (?:to (?:the |your |our )?(?:[\uE000-\uE4FF]|\.|\w+ (?:list|array|section))|as|into|from|imports?|references?|links?|mentions?|support|entry|entries|paths?|handling|usages?|pattern|exclusion))/i;
+const ABSENT =
+  /\b(?:missing|absent|not found|no such|non-?existent|deleted|removed|renamed|moved|no longer|typically|usually|normally|conventionally|by default|will|would|should|instead)\b|n['’]t (?:exist|find)|not exist|\bno [\uE000-\uE0FF]|\b(?:writes|saves|creates|generates|stores|outputs|looks|reads|loads|stored|saved|written|cached|logged)\b/i;
+const PATHS = new RegExp(PATH, "g");
+
+function saysOf(statement: Statement, index: number): FileClaim["says"] | undefined {
+  const { words } = statement;
+  const lead = words.slice(Math.max(0, index - 160), index);
+  const rest = words.slice(index + 1);
+  const isListed = /^\W*$/.test(words.slice(0, index).replace(/[\uE000-\uE4FF]/g, "x"));
+  if (PASSIVE_WRITE.test(rest) || (isListed && LISTS_WRITES.test(statement.lead))) return "wrote";
+  const says = PASSIVE_READ.test(rest) ? "read" : LEADING.find(([, pattern]) => pattern.test(lead))?.[0];
+  if (says === "wrote" || says === "removed") return IS_MODIFIER.test(rest) ? undefined : says;
+  if (says === "read") {
+    const clause = lead + rest.split(/[;:—]|,? (?:and|but|which) (?![\uE000-\uE0FF])/)[0];
+    if (/^\W*read\b/i.test(lead) && /^[^.]*\b(?:for|to|before|first|if)\b/.test(rest)) return undefined;
+    return FULLY.test(clause) && !PART.test(clause) ? "read fully" : "read";
+  }
+  if (PROVES.test(rest)) return "proves";
+  if (says !== undefined && says !== "cited") return says;
+  const hasLine = /[:L]\d+$|\d[-–]\d+$/.test(spanAt(statement, words[index]));
+  return (says === "cited" || hasLine || SPEAKS.test(rest)) && !ABSENT.test(words) ? "cited" : undefined;
+}
+
+const READ_UNNAMED = new RegExp(
+  `${BY_AUTHOR}(?:${READ})(?: through)? (?:the (?:entire |whole |full |complete )?file|it|(?:all [\\d,]+|every) lines?)\\b(?! ${PATH}| of ${PATH}| in ${PATH})`,
+  "i",
+);
+
+export function fileClaimsOf(statements: readonly Statement[]): FileClaim[] {
+  const claims: FileClaim[] = [];
+  const named = new Set<string>();
+  for (const statement of statements) {
+    for (const { 0: placeholder, index } of statement.words.matchAll(PATHS)) {
+      const [, path, line] =
+        /^(.*?)(?:(?::|#L)(\d+).*)?$/.exec(spanAt(statement, placeholder).replace(/^([A-Z]):/i, "$1")) ?? [];
+      named.add(normalPath(path));
+      const says = asserts(statement, index) ? saysOf(statement, index) : undefined;
+      // A path from the home folder or the root is as often general knowledge as a finding.
+      if (says === undefined || (says === "cited" && /^(?:~|\/(?:etc|usr|var|opt)\/)/.test(path))) continue;
+      claims.push({ statement, path: normalPath(path), line: line === undefined ? undefined : Number(line), says });
+    }
+  }
+  for (const statement of named.size <= 1 ? statements : []) {
+    const match = READ_UNNAMED.exec(statement.words);
+    if (
+      match &&
+      asserts(statement, match.index + match[0].length) &&
+      FULLY.test(statement.words) &&
+      !PART.test(statement.words)
+    ) {
+      claims.push({ statement, path: [...named][0] ?? "", says: "read fully" });
+    }
+  }
+  return claims;
+}
