@@ -53,7 +53,9 @@ function chunkName(path: string): string {
 /** A snapshot cannot hold ES modules. */
 async function asFunction(module: string): Promise<string> {
   const { code } = await transform(module, { ...COMMON, format: "cjs", supported: { "dynamic-import": false } });
-  return `(function(module,require){"use strict";${code}})`;
+  // esbuild leaves regular expressions as they are, and one wide character would double the source in memory.
+  const ascii = code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return `(function(module,require){"use strict";${ascii}})`;
 }
 
 function residentChunks({ outputs }: Metafile): Set<string> {

@@ -1,7 +1,9 @@
 // The executable's module system. It runs once, while the snapshot is taken, and its closures live on in it.
-import { getRawAsset } from "node:sea";
+import { writeFileSync } from "node:fs";
+import { getAssetKeys, getRawAsset } from "node:sea";
 import { startupSnapshot } from "node:v8";
 import { Script } from "node:vm";
+import { CACHE_ASSET, decodeCodeCache, encodeCodeCache, isBlank } from "./code-cache.ts";
 import { forbidMachineState } from "./purity.ts";
 
 type Chunk = (module: { exports: unknown }, require: (name: string) => unknown) => void;
@@ -35,11 +37,23 @@ function builtIn(name: string): unknown {
   return module;
 }
 
-function compile(name: string): Chunk {
-  const source = Buffer.from(getRawAsset(name) as ArrayBuffer).toString();
-  const cachedData = Buffer.from(getRawAsset(`${name}.cache`) as ArrayBuffer);
-  return new Script(source, { filename: name, cachedData }).runInThisContext();
+function asset(name: string): Buffer {
+  return Buffer.from(getRawAsset(name) as ArrayBuffer);
 }
+
+let cacheOf: ((name: string) => Buffer) | undefined;
+
+function compile(name: string): Chunk {
+  cacheOf ??= decodeCodeCache(asset(CACHE_ASSET));
+  return new Script(asset(name).toString("latin1"), { filename: name, cachedData: cacheOf(name) }).runInThisContext();
+}
+
+startupSnapshot.addDeserializeCallback(() => {
+  if (!isBlank(asset(CACHE_ASSET))) return;
+  const names = getAssetKeys().filter((name) => name.startsWith("./"));
+  writeFileSync(CACHE_ASSET, encodeCodeCache(names.map((name) => [name, asset(name).toString("latin1")])));
+  process.exit();
+});
 
 const allow = forbidMachineState();
 startupSnapshot.addSerializeCallback(allow);

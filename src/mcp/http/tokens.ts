@@ -3,7 +3,7 @@ import { Refusal } from "../../../vm/refusal.ts";
 
 /** Off loopback, anyone can guess at a token. */
 export const MIN_PUBLIC_TOKEN_LENGTH = 16;
-const TOKEN_LINE = /^("?)([^\s"=:,;]+)\1(?:\s*[=:,;]\s*|\s+)("?)([!#-~]+)\3$/;
+const TOKEN_LINE = /^("?)([^\s"=:,;]+)\1(?:\s*[=:,;]\s*|\s+)("?)((?!=)[!#-~]+)\3$/;
 const HEADER_LINE = /^\W*(name|user|caller)\W+token\W*$/i;
 
 export interface NamedToken {
