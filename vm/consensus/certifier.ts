@@ -74,15 +74,15 @@ export function createCertifier(store: Journal, options: CertifierOptions = {}):
         const votes = heard
           .filter((vote) => vote.digest === digest)
           .map((vote) => ({ replica: vote.replica, signature: vote.signature }));
+        // Past the faults that the committee tolerates, a certificate for this slot would mean nothing.
         if (certified && twice.length <= faultsTolerated(links.length)) {
           const version = CERTIFICATE_VERSION;
           return { version, subject, attempt, digest, proposer, committee, quorum, proposal: signature, votes };
         }
-        // A liar can sign any "earlier vote" it likes, so move on only while the slot could really have been used.
-        const mayBeUsed = heard.length >= quorum && heard.length - votes.length + twice.length > 0;
-        if (!mayBeUsed) {
+        // If enough replicas replied, it is an unfinished proposal of ours that holds the slot: try the next.
+        if (heard.length < quorum) {
           throw new Refusal(
-            `cannot seal a @sovereign value: ${votes.length} of ${links.length} replicas voted and ${quorum} must ` +
+            `cannot seal a @sovereign value: ${heard.length} of ${links.length} replicas answered and ${quorum} must ` +
               `(${faults.join("; ")}). Nothing was changed`,
           );
         }

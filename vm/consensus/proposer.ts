@@ -2,7 +2,7 @@ import { messageOf } from "../refusal.ts";
 import type { SignedVote } from "./equivocation.ts";
 import { reaches, tallyStep } from "./replica.ts";
 import type { SignedProposal } from "./statements.ts";
-import type { Ballot, ReplicaLink } from "./voting.ts";
+import { type Ballot, isAuthentic, type ReplicaLink } from "./voting.ts";
 
 export interface Round {
   readonly certified: boolean;
@@ -19,6 +19,7 @@ export function collectVotes(
   isGenuine: (vote: SignedVote) => boolean,
 ): Promise<Round> {
   const { promise, resolve } = Promise.withResolvers<Round>();
+  const { proposer, slot } = proposal;
   const heard: SignedVote[] = [];
   const faults: string[] = [];
   let voters: readonly number[] = [];
@@ -28,9 +29,11 @@ export function collectVotes(
     const { name, publicKey } = links[index];
     if (ballot.reply === "ignored") {
       faults.push(`${name}: ${ballot.reason}`);
+    } else if (ballot.reply === "taken" && !isAuthentic({ ...ballot.earlier, proposer, slot })) {
+      faults.push(`${name}: it says that the slot is taken, by a proposal that this store never made`);
     } else {
-      const { digest, signature } = ballot;
-      const vote = { replica: publicKey, proposer: proposal.proposer, slot: proposal.slot, digest, signature };
+      const { digest } = ballot.reply === "taken" ? ballot.earlier : proposal;
+      const vote = { replica: publicKey, proposer, slot, digest, signature: ballot.signature };
       if (!isGenuine(vote)) {
         faults.push(`${name}: its vote is not signed by the key it was named with`);
       } else {

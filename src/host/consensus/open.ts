@@ -9,6 +9,6 @@ export async function openCertifier(store: Store, witnesses: readonly string[] =
   return createCertifier(store, {
     ...connectWitnesses(witnesses),
     onEquivocation: (_proof, witness) =>
-      console.error(`${witness} has signed two values for one slot; \`tardygrada witness blame\` shows the proof`),
+      console.error(`${witness} has signed two values for one slot; \`tardygrada blame\` shows the proof`),
   });
 }

@@ -3,7 +3,7 @@ import { MAX_REPLICAS, MIN_REPLICAS } from "../../../vm/consensus/certificate.ts
 import { isHex, type SignedProposal } from "../../../vm/consensus/statements.ts";
 import type { Ballot, ReplicaLink } from "../../../vm/consensus/voting.ts";
 import { Refusal } from "../../../vm/refusal.ts";
-import { readMessage, VOTE_PATH } from "./witness-wire.ts";
+import { proposalFrom, readMessage, VOTE_PATH } from "./witness-wire.ts";
 
 export const WITNESS_TIMEOUT_MS = 3000;
 
@@ -16,10 +16,10 @@ function parseAddress(address: string): { publicKey: string; url: URL } {
   return { publicKey: parts[1].toLowerCase(), url };
 }
 
-function ballotFrom({ reply, digest, signature, reason }: Record<string, unknown>): Ballot {
-  if ((reply === "vote" || reply === "taken") && isHex(digest, 32) && isHex(signature, 64)) {
-    return { reply, digest, signature };
-  }
+function ballotFrom({ reply, signature, earlier, reason }: Record<string, unknown>): Ballot {
+  if (reply === "vote" && isHex(signature, 64)) return { reply, signature };
+  const proposal = proposalFrom(earlier);
+  if (reply === "taken" && isHex(signature, 64) && proposal) return { reply, signature, earlier: proposal };
   // The reason ends up on a terminal, and a witness may lie.
   const said = typeof reason === "string" ? reason.replace(/[^ -~]/g, "?").slice(0, 300) : "its reply is not a vote";
   return { reply: "ignored", reason: said };
