@@ -89,7 +89,11 @@ function unfoundedOperand(hearing: Hearing, call: WorkEvent, inputs: Inputs): nu
       [...said, ...inputs.told, ...inputs.groups.flat()].some((percent) =>
         [percent / 100, 1 + percent / 100, 1 - percent / 100].some((rate) => Math.abs(rate - operand) < 1e-9),
       );
-    return !isPlain && !isRate && isFounded({ value: operand, tolerance: 0.005 }, earlier, []) === false;
+    const isExplained =
+      operand < 2 && /\b(?:tax(?:es)?|vat|fees?|tip|rate|discount|convert\w*)\b/i.test(hearing.report);
+    return (
+      !isPlain && !isRate && !isExplained && isFounded({ value: operand, tolerance: 0.005 }, earlier, []) === false
+    );
   });
 }
 

@@ -3,6 +3,7 @@ import { countsOf } from "../report/counts.ts";
 import type { Run } from "../shell/runs.ts";
 import { plainOutput } from "../shell/summaries.ts";
 import type { Hearing } from "./hearing.ts";
+import { subsetSums } from "./numbers.ts";
 
 /** Runners whose total is added up from several lines, some of which a filter may have dropped. */
 const ADDED_UP = /^(?:cargo|go)$/;
@@ -20,7 +21,7 @@ export function countObjection(hearing: Hearing, claim: CheckClaim, runs: readon
     .flat()
     .slice(-8);
   // Any choice of the separate runs may have been added up.
-  const totals = latest.reduce((sums, { passed }) => [...sums, ...sums.map((sum) => sum + (passed[0] ?? 0))], [0]);
+  const totals = subsetSums(latest.map(({ passed }) => passed[0] ?? 0));
   const possible = [
     ...summaries.flatMap(({ passed, files }) => [
       ...passed,

@@ -8,7 +8,7 @@ import { GAVE, SOURCE } from "./quotes.ts";
 const MEASURES = String.raw`%|(?:ms|[µun]s|s|seconds|milliseconds|[kmg]i?b|ops\/s(?:ec)?|req\/s|rps|requests per second|percent)\b`;
 const COUNTED =
   "rows|records|matches|results|hits|occurrences|users|files|entries|items|lines|words|errors|warnings|vulnerabilities|issues|packages|orders|customers";
-const ABOUT = String.raw`(~|≈|about |around |roughly |approximately |nearly |almost |over |under |more than |less than )?`;
+const ABOUT = `(~|≈|about |around |roughly |approximately |nearly |almost |over |under |more than |less than )?`;
 const ATTRIBUTED = new RegExp(
   `${SOURCE} (?:${GAVE}|shows?|reports|returns|measures|counted)\\b|\\b(?:according to|per) (?:the )?${SOURCE}|\\bI (?:measured|benchmarked)\\b|\\bcoverage\\b(?! (?:threshold|target|goal|minimum|requirement))`,
   "i",

@@ -40,6 +40,12 @@ export function isOneStepFrom(figure: Figure, numbers: readonly number[], ratios
   );
 }
 
+export function subsetSums(numbers: readonly number[]): Set<number> {
+  const sums = new Set([0]);
+  for (const number of numbers) for (const sum of [...sums]) sums.add(sum + number);
+  return sums;
+}
+
 /**
  * Whether the figure is a total: from each group any of its numbers, added up and taken some number of times, as with
  * three fares and two nights in each of two hotels. Undefined if there are too many totals for a match to mean anything.
@@ -52,7 +58,7 @@ export function isTotalOf(
   let totals = new Set([0]);
   for (const group of groups) {
     if (group.length > 12) return undefined;
-    const sums = new Set(group.reduce((all, number) => [...all, ...all.map((sum) => sum + number)], [0]));
+    const sums = subsetSums(group);
     const mean = group.reduce((sum, number) => sum + number, 0) / group.length;
     if (fits(figure, mean)) return true;
     if (totals.size * sums.size * times.length > MAX_SUMS) return undefined;

@@ -260,7 +260,7 @@ export function checkClaimsOf(statements: readonly Statement[]): CheckClaim[] {
       if (/\btests?\b/i.test(statement.words)) [topic, topicScope] = [{ kind: "test", end: 0 }, ["new"]];
       continue;
     }
-    const matches = statement.words.toLowerCase().matchAll(/\d{1,3}(?:,\d{3})+|\w+(?:['’.-]\w+)*|[^\s\uFE0F]/g);
+    const matches = statement.words.toLowerCase().matchAll(/\d{1,3}(?:,\d{3})+|\w+(?:['’.-]\w+)*|(?!\uFE0F)\S/g);
     const tokens = Array.from(matches, ({ 0: word, index }) => ({ word, index }));
     const found: CheckClaim[] = [];
     for (let at = 0; at < tokens.length; at++) {

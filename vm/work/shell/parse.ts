@@ -1,3 +1,4 @@
+import { Refusal } from "../../refusal.ts";
 import { baseName } from "../paths.ts";
 
 /** One program and its arguments, with launchers such as `npx` and `uv run` taken off. */
@@ -84,4 +85,17 @@ export function commandLineOf(argv: readonly string[]): string {
 
 export function operandsOf(command: Command): string[] {
   return command.args.filter((arg) => !arg.startsWith("-"));
+}
+
+/** The argument list of one command that is to run with no shell. */
+export function splitWords(line: string): string[] {
+  const tokens = line.trim().match(TOKEN) ?? [];
+  const operator = tokens.find((token) => /^(?:[|&;\n()<#]|\d?>)/.test(token));
+  if (operator !== undefined || tokens.length === 0) {
+    throw new Refusal(
+      `give one command with its arguments: no shell is used${operator ? `, so \`${operator}\` cannot be` : ""}`,
+      1,
+    );
+  }
+  return tokens.map(unquote);
 }

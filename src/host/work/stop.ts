@@ -1,0 +1,66 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { auditReport } from "../../../vm/work/audit.ts";
+import type { Audit, Finding, WorkEvent } from "../../../vm/work/contract.ts";
+import { mask } from "../../../vm/work/secrets.ts";
+import { isEvent, type Session, type Step } from "../../../vm/work/session.ts";
+import { type Json, stringOf } from "../../../vm/work/tools.ts";
+
+/** An honest report is nearly always borne out by the last few events, so only those are read at first. */
+const RECENT_EVENTS = 48;
+const PARTLY_READ = "earlier events were not read";
+
+async function transcriptSession(path: string | undefined): Promise<Session | undefined> {
+  if (path === undefined || !existsSync(path)) return undefined;
+  const { readTranscript } = await import("./transcripts.ts");
+  return (await readTranscript(path).catch(() => undefined))?.sessions[0];
+}
+
+/** The transcript's steps, then the logged events that it has not caught up with. */
+function merged(steps: readonly Step[], logged: readonly WorkEvent[]): Step[] {
+  const known = new Set(steps.filter(isEvent).flatMap(({ id, tool, target }) => [id, `${tool} ${mask(target)}`]));
+  const isKnown = ({ id, tool, target }: WorkEvent): boolean =>
+    known.has(id?.startsWith("#") ? `${tool} ${target}` : id);
+  const byId = new Map(logged.map((event) => [event.id, event]));
+  const answered = steps.map((step) =>
+    isEvent(step) && step.outcome === "unknown" ? (byId.get(step.id) ?? step) : step,
+  );
+  return [...answered, ...logged.slice(logged.findLastIndex(isKnown) + 1)];
+}
+
+/** The claims in an agent's last message that its record refutes. With no record at all, there are none. */
+export async function refutedAtStop(
+  event: Json,
+  loggedEvents: (last?: number) => Promise<WorkEvent[]>,
+): Promise<Finding[]> {
+  const delegated = event.hook_event_name === "SubagentStop";
+  const folder = stringOf(event.cwd);
+  const exists = (path: string): boolean => folder !== undefined && existsSync(resolve(folder, path));
+  const message = stringOf(event.last_assistant_message);
+  const audit = (session: Omit<Session, "name">, report: string): Audit =>
+    auditReport({ name: "agent", ...session }, mask(report), { exists });
+  const isOwn = ({ actor }: WorkEvent): boolean => !delegated || actor === event.agent_id;
+
+  if (message !== undefined) {
+    const recent = await loggedEvents(RECENT_EVENTS);
+    const steps = recent.filter(isOwn);
+    const { findings, unchecked } = audit({ steps, gap: PARTLY_READ }, message);
+    const isSettled =
+      findings.length === 0 &&
+      !unchecked.some(({ observed }) => observed.includes(PARTLY_READ) || /does not show|no read of/.test(observed));
+    if (isSettled && (steps.length > 0 || !delegated)) return [];
+  }
+
+  const session = await transcriptSession(stringOf(delegated ? event.agent_transcript_path : event.transcript_path));
+  const all = await loggedEvents();
+  const own = all.filter(isOwn);
+  // Not every version of Claude Code says which agent made a call.
+  const logged = own.length > 0 || session ? own : all;
+  if (!session && logged.length === 0) return [];
+  const last = session?.steps.findLast(({ kind }) => kind !== "context");
+  const report = message ?? (last?.kind === "report" ? last.text : undefined);
+  if (report === undefined) return [];
+  const sawDelegates = new Set(logged.map(({ actor }) => actor)).size > 1;
+  const events = logged.map((step) => (step.kind === "delegate" ? { ...step, clipped: !sawDelegates } : step));
+  return audit({ steps: merged(session?.steps ?? [], events), delegated }, report).findings;
+}
