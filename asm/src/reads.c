@@ -1,0 +1,35 @@
+#include "bytes.h"
+#include "segment.h"
+#include "sha256.h"
+
+static bool passes(const tardy_read *read) {
+  const tardy_segment *segment = (const tardy_segment *)(uintptr_t)(int64_t)read->segment;
+  const uint8_t *bytes = (const uint8_t *)(read + 1);
+  if (segment->max_cells == 0 || read->index >= segment->cells) return false;
+  if ((size_t)read->offset + read->length > segment->used) return false;
+
+  uint8_t digest[TARDY_DIGEST_BYTES];
+  sha256(bytes, read->length, digest);
+  const uint8_t *expected = area_of(segment, segment->copies) + (size_t)read->index * TARDY_DIGEST_BYTES;
+  bool good = same_bytes(digest, expected, TARDY_DIGEST_BYTES);
+  /* One dissenting copy fails the read, so that it is repaired before a second one can join it. */
+  for (uint32_t copy = 0; copy < segment->copies; copy++) {
+    good &= same_bytes(bytes, area_of(segment, copy) + read->offset, read->length);
+  }
+  return good;
+}
+
+int32_t tardy_check_reads(tardy_segment *log, uint32_t used) {
+  if (used > log->capacity) return TARDY_OUT_OF_RANGE;
+  uint8_t *entries = area_of(log, 0);
+  int32_t failures = 0;
+  for (size_t at = 0; at < used;) {
+    const tardy_read *read = (const tardy_read *)(entries + at);
+    if (used - at < sizeof *read) return TARDY_OUT_OF_RANGE;
+    at += sizeof *read + round_up(read->length, TARDY_CELL_ALIGN);
+    if (at > used) return TARDY_OUT_OF_RANGE;
+    /* A tag is shorter than an entry, so this overwrites only entries that are done. */
+    if (!passes(read)) __builtin_memcpy(entries + sizeof read->tag * (size_t)failures++, &read->tag, sizeof read->tag);
+  }
+  return failures;
+}
