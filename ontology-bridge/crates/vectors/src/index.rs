@@ -1,0 +1,217 @@
+//! Nearest neighbours by cosine. Vectors are scanned exactly until there are many; then an HNSW graph is linked in the
+//! background, and whatever it does not hold yet is still scanned. So a vector can be found as soon as it is added.
+
+use crate::cpu::Cpu;
+use crate::math::dot;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use usearch::{IndexOptions, MetricKind, ScalarKind};
+
+const CONNECTIVITY: usize = 24;
+const BREADTH_ADDING: usize = 128;
+const BREADTH_SEARCHING: usize = 768;
+/// How many threads may use the graph at once.
+const GRAPH_USERS: usize = 8;
+/// A graph search wades through what a narrow scope leaves out. Below one part in this many, a scan is quicker.
+const NARROW_SCOPE: usize = 8;
+
+struct Slot {
+    /// None once removed.
+    address: Option<Arc<str>>,
+    per_length: f32,
+}
+
+/// An agent's passages, which lie side by side.
+struct Holding {
+    version: u64,
+    slots: Range<usize>,
+}
+
+pub struct Index {
+    cpu: Cpu,
+    width: usize,
+    scan_limit: usize,
+    vectors: Vec<i8>,
+    slots: Vec<Slot>,
+    holdings: HashMap<Arc<str>, Holding>,
+    removed: usize,
+    graph: Option<usearch::Index>,
+    /// The graph holds the living slots below this one.
+    linked: AtomicUsize,
+}
+
+pub struct Query<'a> {
+    pub vector: &'a [i8],
+    /// What an address must start with.
+    pub prefix: &'a str,
+    pub limit: usize,
+    /// Addresses to measure whether or not they are near.
+    pub also: &'a [String],
+}
+
+fn per_length(vector: &[i8]) -> f32 {
+    1.0 / (dot(vector, vector).max(1) as f32).sqrt()
+}
+
+fn new_graph(cpu: Cpu, width: usize) -> Result<usearch::Index, String> {
+    let options = IndexOptions {
+        dimensions: width,
+        metric: MetricKind::Cos,
+        quantization: ScalarKind::I8,
+        connectivity: CONNECTIVITY,
+        expansion_add: BREADTH_ADDING,
+        expansion_search: BREADTH_SEARCHING,
+        ..Default::default()
+    };
+    let mut graph = usearch::Index::new(&options).map_err(|error| error.to_string())?;
+    // The library's own vector kernels take minutes to compile, so it is given ours.
+    let distance = move |a: *const i8, b: *const i8| {
+        // SAFETY: the library passes vectors of the width that it was made with.
+        let (a, b) = unsafe { (std::slice::from_raw_parts(a, width), std::slice::from_raw_parts(b, width)) };
+        cpu.run(
+            #[inline(always)]
+            || 1.0 - dot(a, b) as f32 / (dot(a, a) as f32 * dot(b, b) as f32).max(1.0).sqrt(),
+        )
+    };
+    graph.change_metric::<i8>(Box::new(distance));
+    Ok(graph)
+}
+
+impl Index {
+    pub fn new(width: usize, scan_limit: usize) -> Index {
+        let (vectors, slots, holdings, linked) = Default::default();
+        Index { cpu: Cpu::best(), width, scan_limit, vectors, slots, holdings, removed: 0, graph: None, linked }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    #[inline(always)]
+    fn vector(&self, slot: usize) -> &[i8] {
+        &self.vectors[slot * self.width..][..self.width]
+    }
+
+    /// Replaces what an address held, unless that is newer. With no vectors, it only removes what is older.
+    pub fn set(&mut self, address: &str, version: u64, vectors: &[i8]) -> Result<(), String> {
+        if self.holdings.get(address).is_some_and(|holding| holding.version >= version) {
+            return Ok(());
+        }
+        for slot in self.holdings.remove(address).map_or(0..0, |holding| holding.slots) {
+            self.slots[slot].address = None;
+            self.vectors[slot * self.width..][..self.width].fill(0);
+            self.removed += 1;
+            if let Some(graph) = &self.graph {
+                graph.remove(slot as u64).map_err(|error| error.to_string())?;
+            }
+        }
+        if !vectors.is_empty() {
+            let address: Arc<str> = address.into();
+            let first = self.slots.len();
+            let passages = vectors.chunks_exact(self.width);
+            self.slots
+                .extend(passages.map(|vector| Slot { address: Some(address.clone()), per_length: per_length(vector) }));
+            self.vectors.extend_from_slice(vectors);
+            self.holdings.insert(address, Holding { version, slots: first..self.slots.len() });
+        }
+        Ok(())
+    }
+
+    /// Ends a run of `set`: gives back the room of removed vectors, and makes room in the graph.
+    pub fn settle(&mut self) -> Result<(), String> {
+        if self.removed * 2 > self.slots.len() {
+            let old = std::mem::replace(self, Index::new(self.width, self.scan_limit));
+            for (address, Holding { version, slots }) in &old.holdings {
+                self.set(address, *version, &old.vectors[slots.start * old.width..slots.end * old.width])?;
+            }
+        }
+        if self.graph.is_none() && self.slots.len() > self.scan_limit {
+            self.graph = Some(new_graph(self.cpu, self.width)?);
+        }
+        match &self.graph {
+            Some(graph) if graph.capacity() < self.slots.len() => graph
+                .reserve_capacity_and_threads(self.slots.len() * 5 / 4, GRAPH_USERS)
+                .map_err(|error| error.to_string()),
+            _ => Ok(()),
+        }
+    }
+
+    /// How many vectors wait for their place in the graph.
+    pub fn unlinked(&self) -> usize {
+        self.graph.as_ref().map_or(0, |_| self.slots.len() - self.linked.load(Ordering::Acquire))
+    }
+
+    /// Links the next vector, and says whether there was one. Searches may run meanwhile, but no other `link`.
+    pub fn link(&self) -> bool {
+        let slot = self.linked.load(Ordering::Acquire);
+        let Some(graph) = self.graph.as_ref().filter(|_| slot < self.slots.len()) else { return false };
+        if self.slots[slot].address.is_some() && graph.add(slot as u64, self.vector(slot)).is_err() {
+            return false;
+        }
+        self.linked.store(slot + 1, Ordering::Release);
+        true
+    }
+
+    #[inline(always)]
+    fn within(&self, slot: usize, prefix: &str) -> Option<&str> {
+        self.slots[slot].address.as_deref().filter(|address| address.starts_with(prefix))
+    }
+
+    /// The slots worth measuring: what the graph proposes, and the first slot from which to scan.
+    fn candidates(&self, query: &Query, wanted: usize) -> Result<(Vec<usize>, usize), String> {
+        let linked = self.linked.load(Ordering::Acquire);
+        let sample = (0..linked).step_by(linked / 512 + 1);
+        let inside = sample.clone().filter(|&slot| self.within(slot, query.prefix).is_some()).count();
+        let Some(graph) = self.graph.as_ref().filter(|_| inside * NARROW_SCOPE > sample.len()) else {
+            return Ok((Vec::new(), 0));
+        };
+        let found =
+            graph.filtered_search(query.vector, wanted, |slot| self.within(slot as usize, query.prefix).is_some());
+        Ok((found.map_err(|error| error.to_string())?.keys.iter().map(|&slot| slot as usize).collect(), linked))
+    }
+
+    /// Addresses with the cosine of their nearest passage: the best first, then those of `also`.
+    pub fn nearest<'a>(&'a self, query: &Query<'a>) -> Result<Vec<(&'a str, f32)>, String> {
+        let (proposed, scan_from) = self.candidates(query, (query.limit * 4).max(BREADTH_SEARCHING))?;
+        let scale = per_length(query.vector);
+        let mut scored: Vec<(&str, f32)> = Vec::with_capacity(proposed.len() + self.slots.len() - scan_from);
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                for slot in proposed.into_iter().chain(scan_from..self.slots.len()) {
+                    if let Some(address) = self.within(slot, query.prefix) {
+                        let cosine = dot(query.vector, self.vector(slot)) as f32 * scale * self.slots[slot].per_length;
+                        scored.push((address, cosine));
+                    }
+                }
+            },
+        );
+        let mut best = best_distinct(scored, query.limit);
+        for address in query.also {
+            if let Some(holding) = self.holdings.get(address.as_str()) {
+                let cosine =
+                    |slot: usize| dot(query.vector, self.vector(slot)) as f32 * scale * self.slots[slot].per_length;
+                best.push((address, holding.slots.clone().map(cosine).fold(-1.0, f32::max)));
+            }
+        }
+        Ok(best)
+    }
+}
+
+/// Sorts only as much as it takes to find `limit` different addresses.
+fn best_distinct(mut scored: Vec<(&str, f32)>, limit: usize) -> Vec<(&str, f32)> {
+    let order = |a: &(&str, f32), b: &(&str, f32)| b.1.total_cmp(&a.1).then_with(|| a.0.cmp(b.0));
+    let (mut best, mut seen) = (Vec::new(), HashSet::new());
+    let mut rest = &mut scored[..];
+    while best.len() < limit && !rest.is_empty() {
+        let count = (limit * 8).min(rest.len());
+        rest.select_nth_unstable_by(count - 1, order);
+        let front = rest.split_off_mut(..count).unwrap_or_default();
+        front.sort_unstable_by(order);
+        best.extend(front.iter().filter(|(address, _)| seen.insert(*address)));
+    }
+    best.truncate(limit);
+    best
+}
