@@ -148,10 +148,9 @@ export class AgentMiner {
   }
 
   proposals(): Proposal[] {
-    const single = [...this.#quantities.values()].flatMap(({ watches, member }) =>
-      member ? [member, ...watches] : watches,
-    );
-    const all = [...single, ...this.#relations.flatMap(({ watches }) => watches)];
+    const all: Pick<Watch<unknown>, "proposal">[] = [];
+    for (const { watches, member } of this.#quantities.values()) all.push(...watches, ...(member ? [member] : []));
+    for (const { watches } of this.#relations) all.push(...watches);
     return all.flatMap((watch) => watch.proposal(this.#minSupport) ?? []);
   }
 }
