@@ -128,7 +128,7 @@ describe("participants", () => {
   });
 
   test("that are slow or dead cost truth.answer_timeout_ms and no more", async () => {
-    let signal;
+    let signal: AbortSignal;
     const slow = {
       name: "slow",
       ask: (_, given) =>

@@ -158,8 +158,8 @@ describe("a proposer that equivocates", () => {
 
 describe("four witnesses on loopback", () => {
   const folder = scratch();
-  let running;
-  let store;
+  let running = [];
+  let store = null;
   async function start(index, ...flags) {
     const witness = await startWitness(COMMAND, join(folder, `w${index}`), flags);
     cleanups.push(witness.kill);

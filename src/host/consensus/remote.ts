@@ -4,6 +4,7 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import type { Answer } from "../../../vm/consensus/contract.ts";
+import { VERSION } from "../version.ts";
 import { answerSchema } from "./answer.ts";
 
 /** A Fact as a Tardygrada program returns it. Only its words are taken: the proof is made again here. */
@@ -31,11 +32,20 @@ export function serverParticipant(
       typeof server === "string"
         ? // A redirect could lead to a host that the user did not allow.
           new StreamableHTTPClientTransport(new URL(server), { fetch: fetchDirectly })
-        : new StdioClientTransport({ command: server[0], args: server.slice(1), cwd });
-    const client = new Client({ name: "tardygrada", version: "1" });
+        : new StdioClientTransport({
+            command: server[0],
+            args: server.slice(1),
+            cwd,
+            env: process.env as Record<string, string>,
+          });
+    const client = new Client({ name: "tardygrada", version: VERSION });
     const options = { signal, timeout: 2 ** 31 - 1 };
     const kill = (): void => {
-      if (transport instanceof StdioClientTransport && transport.pid) process.kill(transport.pid, "SIGKILL");
+      try {
+        if (transport instanceof StdioClientTransport && transport.pid) process.kill(transport.pid, "SIGKILL");
+      } catch {
+        // It has just ended by itself.
+      }
     };
     signal.addEventListener("abort", kill);
     try {

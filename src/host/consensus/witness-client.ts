@@ -25,27 +25,29 @@ function ballotFrom({ reply, signature, earlier, reason }: Record<string, unknow
   return { reply: "ignored", reason: said };
 }
 
-async function post(
-  url: URL,
-  agent: Agent,
-  proposal: SignedProposal,
-  timeoutMs: number,
-  mayRetry = true,
-): Promise<Ballot> {
+interface Connections {
+  readonly agent: Agent;
+  readonly timeoutMs: number;
+  closed: boolean;
+}
+
+async function post(url: URL, connections: Connections, proposal: SignedProposal): Promise<Ballot> {
+  const { agent, timeoutMs } = connections;
   const signal = AbortSignal.timeout(timeoutMs);
-  const outgoing = request(url, { method: "POST", agent, signal, headers: { "content-type": "application/json" } });
-  try {
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      outgoing.on("response", resolve).on("error", reject).end(JSON.stringify(proposal));
-    });
-    return ballotFrom(await readMessage(response));
-  } catch (error) {
-    outgoing.destroy();
-    if (signal.aborted) throw new Error(`no reply within ${timeoutMs} ms`);
-    // The witness closed an idle connection. Asking twice is harmless.
-    const reset = (error as NodeJS.ErrnoException).code === "ECONNRESET";
-    if (outgoing.reusedSocket && reset && mayRetry) return post(url, agent, proposal, timeoutMs, false);
-    throw error;
+  for (;;) {
+    const outgoing = request(url, { method: "POST", agent, signal, headers: { "content-type": "application/json" } });
+    try {
+      const response = await new Promise<IncomingMessage>((resolve, reject) => {
+        outgoing.on("response", resolve).on("error", reject).end(JSON.stringify(proposal));
+      });
+      return ballotFrom(await readMessage(response));
+    } catch (error) {
+      outgoing.destroy();
+      if (signal.aborted) throw new Error(`no reply within ${timeoutMs} ms`);
+      // The witness may have closed an idle connection. Asking twice is harmless.
+      const wasIdle = outgoing.reusedSocket && (error as NodeJS.ErrnoException).code === "ECONNRESET";
+      if (!wasIdle || connections.closed) throw error;
+    }
   }
 }
 
@@ -60,11 +62,15 @@ export function connectWitnesses(
   if (new Set(parsed.map(({ publicKey }) => publicKey)).size < parsed.length) {
     throw new Refusal("--witness names one key twice: each witness needs its own --store");
   }
-  const agent = new Agent({ keepAlive: true, maxSockets: 32 });
+  const connections = { agent: new Agent({ keepAlive: true, maxSockets: 32 }), timeoutMs, closed: false };
   const witnesses = parsed.map(({ publicKey, url }) => ({
     publicKey,
     name: `witness ${url.host}`,
-    ask: (proposal: SignedProposal) => post(url, agent, proposal, timeoutMs),
+    ask: (proposal: SignedProposal) => post(url, connections, proposal),
   }));
-  return { witnesses, close: () => agent.destroy() };
+  function close(): void {
+    connections.closed = true;
+    connections.agent.destroy();
+  }
+  return { witnesses, close };
 }
