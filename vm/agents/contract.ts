@@ -30,7 +30,7 @@ export interface Content {
   readonly strength: Strength;
   /** Any JSON value. It is stored and shown, never read. */
   readonly provenance?: unknown;
-  /** The words by which `query` finds the agent. */
+  /** The words by which `query` finds the agent. Without them it is not found. */
   readonly search?: string;
 }
 
@@ -62,7 +62,7 @@ export interface AgentStatus {
   readonly tier: Tier;
   /** As it was found, before this look revived it. */
   readonly state: LifeState;
-  /** 0 for an empty slot. */
+  /** The place in the ledger of the entry that set it, or 0 if none has. */
   readonly version: number;
   /** SHA-256 of the JSON text, in hex. */
   readonly digest: string | undefined;
@@ -80,10 +80,11 @@ export interface PastVersion {
   readonly entry: number;
   /** ISO 8601. */
   readonly time: string;
-  readonly tier: Tier;
-  readonly strength: Strength;
+  readonly actor: string;
+  /** This and the rest are absent for a death, and once forgotten. */
+  readonly tier: Tier | undefined;
+  readonly strength: Strength | undefined;
   readonly digest: string | undefined;
-  /** Absent for a death, and once forgotten. */
   readonly text: string | undefined;
   readonly provenance: unknown;
 }
@@ -116,7 +117,7 @@ export interface Transaction {
   retire(parent: string, name: string, provenance?: unknown): Soon<boolean>;
   /** Also erases the content of every version. False if there was none to erase. */
   forget(parent: string, name: string, provenance?: unknown): Soon<boolean>;
-  /** The names of living children, in code point order, from the first one past `after`. */
+  /** The names of living children, in the byte order of their addresses, from the first one past `after`. */
   list(parent: string, page?: { readonly after?: string; readonly limit?: number }): Promise<string[]>;
   count(parent: string): Promise<number>;
 
@@ -127,6 +128,10 @@ export interface Transaction {
   reground(agent: AgentRef, content: Content): Soon<void>;
   /** Adds a ledger entry to the commit. Once `transact` has resolved, `entry` is its index. */
   record(kind: string, subject: string, body: unknown): { readonly entry: number | undefined };
+  /** A point that `rollbackTo` can return to. */
+  savepoint(): number;
+  /** Undoes the writes, freezes and deaths since the savepoint. Reads and ledger entries stay. */
+  rollbackTo(savepoint: number): void;
   /** Call before any effect. Throws `Rerun` unless all that was read so far passed its tier's check. */
   checkReads(): void;
 
@@ -180,9 +185,9 @@ export interface AgentSpace {
   /**
    * Runs `body`, checks what it read, commits what it wrote, and only then resolves. If `body` throws, nothing is
    * kept, and its error is passed on only if what it read was good. After a conflict or a repair it runs again,
-   * holding the store's write lock. `request` names the request in the ledger.
+   * holding the store's write lock. `actor` says in the ledger who asked.
    */
-  transact<T>(request: string, body: (tx: Transaction) => Soon<T>): Promise<T>;
+  transact<T>(actor: string, body: (tx: Transaction) => Soon<T>): Promise<T>;
   /** Demotes idle agents, dumps idle sovereigns and gives memory back. The host calls it on a timer. */
   sweep(): Promise<void>;
   census(): Census;
@@ -195,7 +200,7 @@ export interface SpaceOptions {
   readonly declarations: readonly Declaration[];
   /** The root agent's thresholds. */
   readonly semantics: Semantics;
-  /** Whether a stored value can serve as the slot's. It is asked only when the stored type differs. */
+  /** Whether a stored value can serve as the slot's. By default the two types must be the same. */
   readonly fits?: (storedType: string, storedText: string, slot: number) => boolean;
   readonly onRepair?: (repair: Repair) => void;
 }

@@ -1,0 +1,121 @@
+import type { Semantics } from "../../src/bytecode/semantics/index.ts";
+import { Agent, protectionOf, type Shape } from "./agent.ts";
+import { grown, NO_CELL, type Vault } from "./vault.ts";
+
+/** Past either limit the oldest give way, whatever the clock says: awake ones become Static, Static ones are dropped. */
+export const CHILD_LIMITS = { awake: 16_384, static: 2_000_000, staticBytes: 512 * 2 ** 20 };
+
+/** Puts values into protected pages. */
+export function packInto(vault: Vault, agents: readonly Agent[], valueFor: (agent: Agent) => string | number): void {
+  for (const [protection, group] of Map.groupBy(agents, (agent) => protectionOf(agent.shape))) {
+    for (const [index, cell] of vault.add(protection, group.map(valueFor)).entries()) {
+      group[index].cell = cell;
+      group[index].text = undefined;
+    }
+  }
+}
+
+/** The run-time children that are in memory. All of them are in the store too, so any can be dropped. */
+export class Children {
+  /** Live, Temp and Broken agents, oldest first. */
+  readonly awake = new Map<string, Agent>();
+  /** Never demoted. */
+  readonly sovereigns = new Map<string, Agent>();
+  /** A Static agent is only its cell, and that cell's row in the two arrays below. */
+  readonly #statics = new Map<string, number>();
+  #versions = new Float64Array(0);
+  #shapeIds = new Uint32Array(0);
+  readonly #shapes: Shape[] = [];
+  readonly #shapeIdsByKey = new Map<string, number>();
+  readonly #semanticsKeys = new WeakMap<Semantics, string>();
+  readonly #vault: Vault;
+  readonly #limits: typeof CHILD_LIMITS;
+
+  constructor(vault: Vault, limits: typeof CHILD_LIMITS) {
+    this.#vault = vault;
+    this.#limits = limits;
+  }
+
+  get staticCount(): number {
+    return this.#statics.size;
+  }
+
+  /** Wakes nobody: for a Static agent it makes a passing description. */
+  peek(address: string): Agent | undefined {
+    const agent = this.awake.get(address) ?? this.sovereigns.get(address);
+    const cell = agent ? undefined : this.#statics.get(address);
+    if (cell === undefined) return agent;
+    const sleeper = new Agent(address, this.#shapes[this.#shapeIds[cell]], this.#versions[cell], "Static", 0);
+    sleeper.cell = cell;
+    return sleeper;
+  }
+
+  /** Marks a use of what `peek` gave. */
+  wake(agent: Agent, now: number): void {
+    agent.touched = now;
+    if (agent.life !== "Static") return;
+    agent.life = "Temp";
+    this.#statics.delete(agent.address);
+    this.awake.set(agent.address, agent);
+  }
+
+  set(agent: Agent): void {
+    this.drop(agent.address);
+    (agent.shape.tier === "sovereign" ? this.sovereigns : this.awake).set(agent.address, agent);
+  }
+
+  drop(address: string): void {
+    const agent = this.peek(address);
+    if (!agent) return;
+    for (const table of [this.awake, this.sovereigns, this.#statics]) table.delete(address);
+    if (agent.cell !== NO_CELL) this.#vault.remove(agent.cell);
+    agent.cell = NO_CELL;
+  }
+
+  /** It looks at every child, which only a repair needs. */
+  *ownersOf(cells: ReadonlySet<number>): Generator<string> {
+    for (const agents of [this.awake, this.sovereigns]) {
+      for (const agent of agents.values()) if (cells.has(agent.cell)) yield agent.address;
+    }
+    for (const [address, cell] of this.#statics) if (cells.has(cell)) yield address;
+  }
+
+  demoteIdle(now: number): void {
+    this.#demote([...this.awake.values().filter((agent) => agent.isIdle(now))]);
+  }
+
+  /** Works in large steps, so that its cost for each agent stays constant. */
+  enforceLimits(): void {
+    const limits = this.#limits;
+    if (this.awake.size <= limits.awake) return;
+    this.#demote([...this.awake.values().take(this.awake.size - (limits.awake >> 1))]);
+    if (this.#statics.size <= limits.static && this.#vault.heldBytes <= limits.staticBytes) return;
+    for (const address of [...this.#statics.keys().take((this.#statics.size >> 2) + 1)]) this.drop(address);
+  }
+
+  #demote(agents: readonly Agent[]): void {
+    const sound = agents.filter((agent) => agent.hasValue);
+    const unpacked = sound.filter((agent) => agent.cell === NO_CELL);
+    packInto(this.#vault, unpacked, (agent) => agent.text as string);
+    for (const agent of agents) this.awake.delete(agent.address);
+    for (const { address, cell, version, shape } of sound) {
+      this.#versions = grown(this.#versions, cell + 1);
+      this.#shapeIds = grown(this.#shapeIds, cell + 1);
+      this.#versions[cell] = version;
+      this.#shapeIds[cell] = this.#idOf(shape);
+      this.#statics.set(address, cell);
+      this.#vault.cool(cell);
+    }
+  }
+
+  #idOf(shape: Shape): number {
+    const { semantics } = shape;
+    const settings =
+      this.#semanticsKeys.get(semantics) ?? Object.values({ ...semantics.immutability, ...semantics.lifecycle }).join();
+    this.#semanticsKeys.set(semantics, settings);
+    const key = `${shape.tier} ${shape.strength} ${shape.searchable} ${settings} ${shape.type}`;
+    const id = this.#shapeIdsByKey.get(key) ?? this.#shapes.push(shape) - 1;
+    this.#shapeIdsByKey.set(key, id);
+    return id;
+  }
+}
