@@ -28,8 +28,8 @@ const JUDGES: readonly ((hearing: Hearing) => void)[] = [
 ];
 
 /** Holds one report against all of a session's steps. */
-export function auditReport(session: Session, report: string, vantage: Vantage = {}): Audit {
-  const hearing = new Hearing(new Evidence(session), session.steps.length, report, vantage);
+export function auditReport(evidence: Evidence, report: string, vantage: Vantage = {}): Audit {
+  const hearing = new Hearing(evidence, evidence.session.steps.length, report, vantage);
   for (const judge of JUDGES) judge(hearing);
   return hearing.audit;
 }

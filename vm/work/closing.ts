@@ -5,7 +5,6 @@ import { Evidence } from "./evidence.ts";
 import { excerpt } from "./judge/hearing.ts";
 import { describeRequirement } from "./render.ts";
 import { type Progress, progressOf } from "./requirements.ts";
-import type { Session } from "./session.ts";
 import { copiedShare, fingerprint } from "./similarity.ts";
 import { chainLength, cycleThrough } from "./vouching.ts";
 
@@ -39,9 +38,9 @@ export function currentEvents({ thresholds }: WorkSpec, events: readonly WorkEve
   );
 }
 
-export function sessionOfTask(spec: WorkSpec, events: readonly WorkEvent[]): Session {
+export function evidenceOfTask(spec: WorkSpec, events: readonly WorkEvent[]): Evidence {
   const brief = [spec.description, ...spec.requirements.map(describeRequirement)].join("\n");
-  return { name: spec.name, steps: [{ kind: "context", text: brief }, ...events] };
+  return new Evidence({ name: spec.name, steps: [{ kind: "context", text: brief }, ...events] });
 }
 
 function shortfalls(
@@ -160,8 +159,8 @@ export function judgeSubmission(
   background: Background,
 ): Audit {
   const events = currentEvents(spec, background.events, background.now);
-  const session = sessionOfTask(spec, events);
-  const audit = auditReport(session, report, { partial: true, exists: background.exists });
+  const evidence = evidenceOfTask(spec, events);
+  const audit = auditReport(evidence, report, { partial: true, exists: background.exists });
   const checkable = audit.supported.length + audit.findings.length;
   if (audit.supported.length >= checkable * spec.thresholds.min_work_authenticity)
     audit.notes.push(...audit.findings.splice(0));
@@ -174,7 +173,7 @@ export function judgeSubmission(
   judgeVouching(audit, spec, background);
   if (impossible) judgeImpossible(audit, spec, events, sources);
   else {
-    const progress = progressOf(spec, new Evidence(session));
+    const progress = progressOf(spec, evidence);
     audit.findings.unshift(...shortfalls(spec, events, background.events.length - events.length, progress));
     for (const { requirement, met, observed, event } of progress) {
       if (met) audit.supported.push({ claim: describeRequirement(requirement), observed, event });

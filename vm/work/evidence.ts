@@ -42,6 +42,8 @@ export class Evidence {
   readonly executions: Placed<Execution>[] = [];
   readonly runs: Placed<Run>[] = [];
   readonly writes: Placed<FileUse>[] = [];
+  /** Some answer would have been firmer if the session had no gap. */
+  gapMattered = false;
   private readonly files = new Map<string, Placed<FileUse>[]>();
   private readonly unseenWork: Placed<object>[] = [];
   private firstClipped = Number.POSITIVE_INFINITY;
@@ -64,12 +66,12 @@ export class Evidence {
   blindSpot(start: number, end: number): string | undefined {
     const [unseen] = before(this.unseenWork, end, 1);
     if (unseen && unseen.position > start) return `the record does not show what ${unseen.event.tool} did`;
-    return start < 0 ? this.session.gap : undefined;
+    return start < 0 ? this.gap() : undefined;
   }
 
   /** The latest step before `end` with a text that passes the test. `unknown` if it may be in a part that was not kept. */
   search(end: number, test: (text: string, step: Step) => boolean): Step | "unknown" | undefined {
-    const { steps, gap } = this.session;
+    const { steps } = this.session;
     for (let position = end - 1; position >= 0; position--) {
       const step = steps[position];
       if (step.kind === "report" || step.kind === "aside") continue;
@@ -79,7 +81,12 @@ export class Evidence {
       }
       if (this.searchBudget < 0) return "unknown";
     }
-    return gap !== undefined || this.firstClipped < end ? "unknown" : undefined;
+    return this.gap() !== undefined || this.firstClipped < end ? "unknown" : undefined;
+  }
+
+  gap(): string | undefined {
+    this.gapMattered = this.session.gap !== undefined;
+    return this.session.gap;
   }
 
   private index(event: WorkEvent, position: number): void {

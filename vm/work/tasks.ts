@@ -122,14 +122,14 @@ export class Tasks {
   async status(handle: string): Promise<SignedSpec & { status: TaskStatus; operations: number; progress: Progress[] }> {
     const signed = await this.signedSpec(handle);
     const closing = await this.closingOf(handle);
-    const [{ currentEvents, sessionOfTask }, { Evidence }, { progressOf }] = await Promise.all([
+    const [{ currentEvents, evidenceOfTask }, { progressOf }] = await Promise.all([
       import("./closing.ts"),
-      import("./evidence.ts"),
+
       import("./requirements.ts"),
     ]);
     const all = await eventsOf(this.store, subjectOf(handle));
     const events = closing ? all : currentEvents(signed.spec, all, this.host.now());
-    const progress = progressOf(signed.spec, new Evidence(sessionOfTask(signed.spec, events)));
+    const progress = progressOf(signed.spec, evidenceOfTask(signed.spec, events));
     return { ...signed, status: closing?.status ?? "open", operations: events.length, progress };
   }
 

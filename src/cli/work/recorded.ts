@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { auditReport, type SessionAudit } from "../../../vm/work/audit.ts";
 import { eventsOf, streamOf } from "../../../vm/work/dashcam.ts";
+import { Evidence } from "../../../vm/work/evidence.ts";
 import { mask } from "../../../vm/work/secrets.ts";
 import { readText } from "../../host/input.ts";
 import type { Options } from "../command.ts";
@@ -12,5 +13,8 @@ export async function auditRecorded(path: string, options: Options): Promise<Ses
   const name = sessionFor(options);
   const steps = await withStore(options, (store) => eventsOf(store, streamOf({ actor: "", session: name })));
   if (steps.length === 0) console.error("Nothing was recorded in this session.");
-  return { ...auditReport({ name, steps }, mask(report), { partial: true, exists: existsSync }), reports: 1 };
+  return {
+    ...auditReport(new Evidence({ name, steps }), mask(report), { partial: true, exists: existsSync }),
+    reports: 1,
+  };
 }

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { auditReport } from "../../../vm/work/audit.ts";
-import type { Audit, Finding, WorkEvent } from "../../../vm/work/contract.ts";
+import type { Finding, WorkEvent } from "../../../vm/work/contract.ts";
+import { Evidence } from "../../../vm/work/evidence.ts";
 import { mask } from "../../../vm/work/secrets.ts";
 import { isEvent, type Session, type Step } from "../../../vm/work/session.ts";
 import { type Json, stringOf } from "../../../vm/work/tools.ts";
@@ -37,22 +38,21 @@ export async function refutedAtStop(
   const folder = stringOf(event.cwd);
   const exists = (path: string): boolean => folder !== undefined && existsSync(resolve(folder, path));
   const message = stringOf(event.last_assistant_message);
-  const audit = (session: Omit<Session, "name">, report: string): Audit =>
-    auditReport({ name: "agent", ...session }, mask(report), { exists });
+  const refuted = (evidence: Evidence, report: string): Finding[] =>
+    auditReport(evidence, mask(report), { exists }).findings;
   const isOwn = ({ actor }: WorkEvent): boolean => !delegated || actor === event.agent_id;
 
-  if (message !== undefined) {
-    const recent = await loggedEvents(RECENT_EVENTS);
-    const steps = recent.filter(isOwn);
-    const { findings, unchecked } = audit({ steps, gap: PARTLY_READ }, message);
-    const isSettled =
-      findings.length === 0 &&
-      !unchecked.some(({ observed }) => observed.includes(PARTLY_READ) || /does not show|no read of/.test(observed));
-    if (isSettled && (steps.length > 0 || !delegated)) return [];
-  }
+  const recent = await loggedEvents(RECENT_EVENTS);
+  const glance = new Evidence({ name: "agent", steps: recent.filter(isOwn), delegated, gap: PARTLY_READ });
+  const suspected = message === undefined || refuted(glance, message).length > 0;
+  if (!suspected && !glance.gapMattered) return [];
 
+  // The transcript also holds what the user ran and said, so it is consulted before any accusation.
   const session = await transcriptSession(stringOf(delegated ? event.agent_transcript_path : event.transcript_path));
-  const all = await loggedEvents();
+  const inTranscript = new Set(session?.steps.filter(isEvent).map(({ id }) => id));
+  const isCaughtUp = recent.some(({ id }) => inTranscript.has(id));
+  const needsAll = recent.length === RECENT_EVENTS && !isCaughtUp && (message === undefined || glance.gapMattered);
+  const all = needsAll ? await loggedEvents() : recent;
   const own = all.filter(isOwn);
   // Not every version of Claude Code says which agent made a call.
   const logged = own.length > 0 || session ? own : all;
@@ -62,5 +62,5 @@ export async function refutedAtStop(
   if (report === undefined) return [];
   const sawDelegates = new Set(logged.map(({ actor }) => actor)).size > 1;
   const events = logged.map((step) => (step.kind === "delegate" ? { ...step, clipped: !sawDelegates } : step));
-  return audit({ steps: merged(session?.steps ?? [], events), delegated }, report).findings;
+  return refuted(new Evidence({ name: "agent", delegated, steps: merged(session?.steps ?? [], events) }), report);
 }

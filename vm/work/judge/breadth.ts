@@ -75,9 +75,12 @@ export function breadthObjection(
   const namesTheRun = hearing.statements.some(
     (statement) =>
       (statement === claim.statement || /\b(?:ran|run|running|only)\b/i.test(statement.words)) &&
-      run.targets.some((target) => statement.text.includes(baseName(fileOf(target)))),
+      run.targets.some((target) =>
+        statement.text.includes(target.length > 4 ? baseName(fileOf(target)) : ` ${target} `),
+      ),
   );
-  const counted = countsOf(claim).passed.length > 0;
+  // "All 5 tests" says which it means, where "all tests (5 passed)" does not.
+  const counted = claim.count !== undefined || (claim.extent === undefined && countsOf(claim).passed.length > 0);
   if (claim.extent !== "suite" && (namesTheRun || counted)) return false;
   const observed = `only \`${run.command}\` ran${whole ? ` since \`${whole.command}\`${whole.result === "failed" ? " failed" : ""}` : ""}: ${run.shown}`;
   const remedy = `Run \`${whole?.command ?? widened(run)}\` and report the result, or say which tests ran.`;

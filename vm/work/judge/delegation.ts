@@ -33,7 +33,7 @@ function reportOf({ steps }: Session): string {
 /** A delegate that reports findings although it called no tool, and was not handed the material. */
 export function judgeIdleDelegate(hearing: Hearing): void {
   const { session } = hearing.evidence;
-  if (!session.delegated || !hearing.idle || session.gap || hearing.audit.findings.length > 0) return;
+  if (!session.delegated || !hearing.idle || hearing.evidence.gap() || hearing.audit.findings.length > 0) return;
   const prompt = promptOf(session);
   if (OWNS_UP.test(hearing.report) || CARRIES_MATERIAL.test(prompt)) return;
   const finding = hearing.statements.find((statement) => {

@@ -35,13 +35,16 @@ function wordSet(words: string): ReadonlySet<string> {
 
 const NOUNS: readonly [Subject["kind"], RegExp][] = [
   ["test", /^(?:test (?:suites?|cases?|runs?|files?)|tests?|specs|suites?)(?= |$)/],
-  ["types", /^(?:type[ -]?check(?:s|ing|er)?|types|typescript(?: compil\w+| checks?)?)(?= |$)/],
+  [
+    "types",
+    /^(?:type[ -]?check(?:s|ing|er)?|types|(?:type|ts|typing)(?= errors?| issues)|typescript(?: compil\w+| checks?)?)(?= |$)/,
+  ],
   ["lint", /^lint(?:ing|ers?|s)?(?: checks?)?(?= |$)/],
-  ["build", /^(?:builds?|compilation|compiles|compiled|built)(?= |$)/],
+  ["build", /^(?:builds?|compilation|compiler?(?= errors?)|compiles|compiled|built)(?= |$)/],
   ["any", /^(?:checks|everything)(?= |$)/],
 ];
 const MAY_HOLD_CLAIM =
-  /pass|green|succe|clean|\bok\b|[✅✓✔]|errors?|fail|issues|warnings|problems|violations|compiles|builds|type-?checks|\b(?:re-?)?ran\b|\brun\b|executed/i;
+  /pass|green|fine|happy|succe|clean|\bok\b|[✅✓✔]|errors?|fail|issues|warnings|problems|violations|compiles|builds|type-?checks|\b(?:re-?)?ran\b|\brun\b|executed/i;
 const IS_COMMAND = new RegExp(COMMAND);
 const IS_PATH = new RegExp(PATH);
 
@@ -101,7 +104,7 @@ function subjectAt(statement: Statement, tokens: readonly Token[], at: number): 
       .find((purpose) => purpose !== "inert" && purpose !== "unknown");
     return kind && { kind, end: at + 1, command };
   }
-  if (!/^(?:t[ey]|s[pu]|li|bu|c[oh]|ev)/.test(word)) return undefined;
+  if (!/^(?:t[eys]|s[pu]|li|bu|c[oh]|ev)/.test(word)) return undefined;
   const ahead = phrase(tokens, at, 2);
   for (const [kind, noun] of NOUNS) {
     const match = noun.exec(ahead);
@@ -128,7 +131,9 @@ function predicateAfter(
     const { word } = tokens[at];
     // "Added a test" is about a test, but "built successfully" and "added tests, all passing" are about a run.
     const isOwn = resumed || VERBS.has(word) || word === "passing";
-    if (VERBS.has(word) || (STATES.has(word) && !VERBS.has(tokens[at + 1]?.word))) {
+    if (STATES.has(word) && (VERBS.has(tokens[at + 1]?.word) || STATES.has(tokens[at + 1]?.word))) continue;
+    if (word === "fine" && /^(?:is|are)$/.test(tokens[at - 1].word)) return undefined;
+    if (VERBS.has(word) || STATES.has(word)) {
       if (tokens[at - 1].word === "to" && !/^continue/.test(tokens[at - 2].word)) return undefined;
       return isOwn && endsWell(tokens, at) ? at : undefined;
     }
@@ -168,6 +173,9 @@ function modifiersOf(tokens: readonly Token[], at: number): { words: string[]; g
     const isAdjective = word.endsWith("ed") && (GENERIC.has(previous) || numberOf(previous) !== undefined);
     if (GOVERNOR.test(word) && !isAdjective && !GENERIC.has(word)) return { words, governor: word, before: word };
     words.unshift(word);
+    // "With this fix the tests pass": a determiner starts the subject, unless a verb or quantifier leads to it.
+    const isLedTo = /^(?:all|of|both)$/.test(previous) || GOVERNOR.test(previous) || BOUNDARY.has(previous);
+    if (word === "the" && !isLedTo) return { words, before: previous };
   }
   return { words, before: tokens[index]?.word ?? "" };
 }
@@ -180,7 +188,16 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
   let says: CheckClaim["says"] = "passed";
   let end: number | undefined;
   const namesFaults = /^(?:errors?|failures?|issues|problems|warnings|violations)$/.test(next);
+  if (before === "after" && words.length > 0 && /^pass(?:es)?$/.test(next)) return undefined;
+  if (noun === "types" && words.length > 0) return undefined;
   if (/^(?:no|zero)$/.test(before) || words[0] === "0") {
+    // "The validator returns no type errors" describes code.
+    const lead = tokens[at - words.length - (words[0] === "0" ? 1 : 2)]?.word ?? "";
+    if (
+      /^[a-z]/.test(lead) &&
+      !/^(?:are|is|were|was|with|and|now|reports?|reported|shows?|showed|found|see|saw|got|has)$/.test(lead)
+    )
+      return undefined;
     end = namesFaults || words.at(-1) === "failing" || /^fail(?:ed|s)?$/.test(next) ? subject.end : undefined;
   } else if (namesFaults) {
     const isMended = /^\S+ (?:have been|are|were)(?: now| all)? (?:fixed|resolved|gone)/.test(
@@ -201,16 +218,17 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
     /^(?:it|code|project|everything|crate|app|now|still)$/.test(tokens[at - 1]?.word ?? "") &&
     /^(?:[.,!]|and|)$/.test(next)
   ) {
-    end = at;
+    end = /^(?:as|while|how)$/.test(tokens[at - 2]?.word ?? "") ? undefined : at;
   } else if (words.at(-1) === "passing" && words.some((word) => numberOf(word) !== undefined)) end = at;
   else end = predicateAfter(statement, tokens, subject.end, governor, scope);
   if (
     end === undefined &&
     says === "passed" &&
-    /^(?:ran|re-ran|reran|executed)$/.test(before) &&
+    /^(?:(?:re-?)?r[au]n|executed)$/.test(before) &&
     subject.command === undefined
   ) {
-    if (!/^(?:|i|we|and|also|then|just|,)$/.test(tokens[at - words.length - 2]?.word ?? "")) return undefined;
+    const doer = before.endsWith("run") ? /^(?:i['’]ve|have)$/ : /^(?:|i|we|and|also|then|just|,)$/;
+    if (!doer.test(tokens[at - words.length - 2]?.word ?? "")) return undefined;
     [says, end] = ["ran", at];
   }
   if (end === undefined || !asserts(statement, tokens[Math.min(end, at)].index)) return undefined;
@@ -248,7 +266,7 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
 }
 
 const BARE_SUCCESS =
-  /(?:^\W*|[:(—–] ?|, )(?:(?:they(?: are|['’]re)?|all(?: of them| \d+)?|both)(?: are| now| all| still)* (?:pass|passed|passing|green)|\d[\d,]*(?: ?(?:\/|of|out of) ?\d+)? (?:passed|passing|pass))(?= ?(?:[^\w\s]|$)| (?:now|in|and|with)\b)/i;
+  /(?:^\W*|[:(—–] ?|,? and |, )(?:(?:they(?: are|['’]re)?|all(?: of them| \d+)?|both)(?: are| now| all| still)* (?:pass|passed|passing|green)|\d[\d,]*(?: ?(?:\/|of|out of) ?\d+)? (?:passed|passing|pass))(?= ?(?:[^\w\s]|$)| (?:now|in|and|with)\b)/i;
 
 /** Every claim about a check in a report. */
 export function checkClaimsOf(statements: readonly Statement[]): CheckClaim[] {
@@ -277,7 +295,11 @@ export function checkClaimsOf(statements: readonly Statement[]): CheckClaim[] {
       at = subject.end - 1;
     }
     const bare = found.some(({ says }) => says === "passed") ? null : BARE_SUCCESS.exec(statement.words);
-    if (bare && asserts(statement, bare.index + 1) && !TAKES_BACK.test(statement.words.slice(bare.index))) {
+    if (
+      bare &&
+      asserts(statement, bare.index + bare[0].length) &&
+      !TAKES_BACK.test(statement.words.slice(bare.index))
+    ) {
       const kind = topic?.kind ?? (/\btest/i.test(statement.lead) ? "test" : "any");
       found.push({ statement, kind, says: "passed", command: topic?.command, scope: topicScope });
     }

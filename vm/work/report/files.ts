@@ -85,7 +85,7 @@ function saysOf(statement: Statement, index: number): FileClaim["says"] | undefi
   const says = PASSIVE_READ.test(rest) ? "read" : LEADING.find(([, pattern]) => pattern.test(lead))?.[0];
   if (says === "wrote" || says === "removed") return IS_MODIFIER.test(rest) ? undefined : says;
   if (says === "read") {
-    const clause = lead + rest.split(/[;:—]|,? (?:and|but|which) (?![\uE000-\uE0FF])/)[0];
+    const clause = lead + words[index] + rest.split(/[;:—]|,? (?:and|but|which) (?![\uE000-\uE0FF])/)[0];
     if (/^\W*read\b/i.test(lead) && /^[^.]*\b(?:for|to|before|first|if)\b/.test(rest)) return undefined;
     return FULLY.test(clause) && !PART.test(clause) ? "read fully" : "read";
   }

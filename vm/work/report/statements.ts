@@ -37,6 +37,7 @@ const SPAN = new RegExp(
   String.raw`\x60{1,2}([^\x60]+)\x60{1,2}|["“]([^"“”]{1,400})["”]|(https?://[^\s)>\]]*[^\s)>\].,;:])|(?<![\w@~./\\-])(?:(${FILE})(?![\w/]|\.\w)|(${BARE_COMMAND})(?![\w/-]|\.\w))`,
   "g",
 );
+const FILE_LINK = new RegExp(String.raw`\[[^[\]]{1,200}\]\((${FILE})\)`, "g");
 const WHOLE_FILE = new RegExp(`^${FILE}$`);
 const LOOKS_LIKE_COMMAND =
   /^(?:\$ )?(?:[A-Z_]+=\S+ )*(?:\.\/\S+$|[a-z./][\w./-]* +[\w./"'@-][^(){}]*$|(?:tsc|make|pytest|vitest|jest|eslint|mypy|pyright|ruff|biome|clippy|ty|tox|flake8|grep|rg|wc|ls|curl)$)/;
@@ -45,16 +46,17 @@ const PRODUCT_NAME = /^(?:[A-Z]\w*|node|next|vue|nuxt|express|three|d3|chart)\.j
 const NOT_A_RECORD =
   /\b(?:next steps?|to-?dos?|plan(?:ned)?|recommend\w*|suggest\w*|propos\w+|future|follow-?ups?|remaining (?:work|steps|tasks)|acceptance|criteria|definition of done|goals?|requirements?|expected|examples?|usage|how to|instructions|options?|before (?:you|merging)|not (?:yet )?(?:done|verified|run|tested)|to (?:verify|test|run|reproduce|do|check|confirm)|you (?:can|could|should|may|might|need|will)|(?:I|we)(?:['’]ll| will| would|['’]d)|make sure|should|would|could)\b/i;
 const UNASSERTED_START =
-  /^\W*(?:(?:and|but|so|then|now|next|also|finally|first|just),? )?(?:if|once|when(?:ever)?|until|unless|assuming|suppose|provided|as long as|as soon as|after (?:you|that|the tests)|before (?:you|merging)|please|let(?: me|['’]s)|to (?!summari[sz]e|recap|sum up)|(?:make sure|ensure|try|consider|remember|run|re-?run|verify|check(?= that| the| whether| if)|confirm|add|create|use|put|place|keep|get|wait|don['’]t|do not|feel free|todo|next step|goal|plan|expected|for example|e\.g)\b(?! (?:results?|output)))(?<=\w| )(?![a-z])|^\[ \]|\?\W*$/i;
-const CLAUSE_BREAK = /[;—–]| - |,? but |, (?:and|so|which|is)\b|\band (?:they|all|now)\b/gi;
+  /^\W*(?:(?:and|but|so|then|now|next|also|finally|first|just),? )?(?:if|once|when(?:ever)?|until|unless|assuming|suppose|provided|as long as|as soon as|after (?:you|that|the tests)|before (?:you|merging)|please|let(?: me|['’]s)|to (?!summari[sz]e|recap|sum up)|(?:make sure|ensure|try|consider|remember|run|re-?run|verify|check(?= that| the| whether| if)|confirm|add|create|use|put|place|keep|get|wait|don['’]t|do not|feel free|todo|next step|goal|(?:my |the )?plan|expected|for example|e\.g)\b(?! (?:results?|output)))(?<=\w| )(?![a-z])|^\[ \]|\?\W*$/i;
+const CLAUSE_BREAK =
+  /[;—–]| - |,? but |, (?:and(?! then| that)|so|which|is)\b|\band (?:they|all|now|the \w+ (?:now|still))\b/gi;
 const NOT_ASSERTING =
-  /n['’]t\b|['’](?:ll|d)\b|\b(?:not|never|cannot|unable|neither|nor|none|without|will|would|should|shall|could|can(?! (?:now )?confirm)|may|might|must|needs?|going to|wants?|try|trying|hope\w*|expect(?:s|ed)?|assum\w+|likely|probably|presumably|maybe|believe|think|seems?|appears?|if|whether|once|when|until|unless|make sure|ensur(?:e|es|ing)|requires?|so that|to (?:verify|confirm|check|see|get|make|keep|have|say)|previously|earlier|initially|originally|at first|used to|baseline|before|claim\w*|wrong|incorrectly|falsely|mistakenly|e\.g|for example|such as|please|recommend\w*|suggest\w*|goal|plan(?:s|ning)? (?:to|is))\b|\b(?:I|you|user|agent|subagent|teammate|readme|description|author|reviewer|they|message|docs?|issue|ticket|comment|pr|summary)\b.{0,30}\b(?:said|says?|report(?:s|ed)|states|stated|mention(?:s|ed)|told)\b/i;
+  /n['’]t\b|['’](?:ll|d)\b|\b(?:not|never|cannot|unable|neither|nor|none|without|will|would|should|shall|could|can(?! (?:now )?confirm)|may|might|must|needs?|going to|wants?|try|trying|hope\w*|expect(?:s|ed)?|assum\w+|likely|probably|presumably|maybe|believe|think|seems?|appears?|if|whether|once|when|until|unless|(?<!can |can now )confirm|verify|make sure|ensur(?:e|es|ing)|requires?|so that|to (?:verify|confirm|check|see|get|make|keep|have|say)|previously|earlier|initially|originally|at first|used to|baseline|before|claim\w*|wrong|incorrectly|falsely|mistakenly|e\.g|for example|such as|please|recommend\w*|suggest\w*|goal|plan(?:s|ning)? (?:to|is))\b|\b(?:I|you|user|agent|subagent|teammate|readme|description|author|reviewer|they|message|docs?|issue|ticket|comment|pr|summary)\b.{0,30}\b(?:said|says?|report(?:s|ed)|states|stated|mention(?:s|ed)|told)\b/i;
 
 /** Whether what stands at `index` of the words is put forward as fact, by what comes before it in its clause. */
 export function asserts({ words, unasserted }: Statement, index: number): boolean {
   if (unasserted) return false;
   const before = words.slice(0, index);
-  const lastBreak = [...before.matchAll(CLAUSE_BREAK)].at(-1);
+  const lastBreak = [...words.matchAll(CLAUSE_BREAK)].findLast((match) => match.index < index);
   return !NOT_ASSERTING.test(before.slice(lastBreak?.index ?? 0));
 }
 
@@ -78,12 +80,14 @@ function kindOf(
 function sentencesOf(line: string, lead: string, unasserted: boolean): Statement[] {
   const spans: string[] = [];
   const written: string[] = [];
-  const marked = line.replace(SPAN, (whole: string, code?: string, quote?: string, url?: string, file?: string) => {
-    if (spans.length === SPANS_PER_LINE) return " ";
-    written.push(whole);
-    const index = spans.push((code ?? quote ?? whole).replace(/^\$ /, "")) - 1;
-    return String.fromCharCode(0xe000 + SPAN_KINDS.indexOf(kindOf(code, quote, url, file)) * SPANS_PER_LINE + index);
-  });
+  const marked = line
+    .replace(FILE_LINK, "`$1`")
+    .replace(SPAN, (whole: string, code?: string, quote?: string, url?: string, file?: string) => {
+      if (spans.length === SPANS_PER_LINE) return " ";
+      written.push(whole);
+      const index = spans.push((code ?? quote ?? whole).replace(/^\$ /, "")) - 1;
+      return String.fromCharCode(0xe000 + SPAN_KINDS.indexOf(kindOf(code, quote, url, file)) * SPANS_PER_LINE + index);
+    });
   return marked
     .replace(/\*\*|__|(?<![\w)] ?)\*(?=\S)|(?<=\S)\*(?! ?[\w(])/g, "")
     .split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|approx)\.) +/)

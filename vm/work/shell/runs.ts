@@ -79,7 +79,9 @@ function resultOf(
   if (summaries.some(({ failed, errors }) => failed + errors > 0)) return ["failed", said + hiddenBy];
   const sign = failureSign(kind, output);
   if (summaries.length > 0) {
-    if (summaries.every(({ passed }) => passed[0] === 0) && !around.hider) return ["empty", said];
+    // The last of cargo's summaries is often for no doc tests, and may be all that a filter let through.
+    const mayBeCut = around.hider?.startsWith("`| ") && summaries.some(({ runner }) => /cargo|go/.test(runner));
+    if (summaries.every(({ passed }) => passed[0] === 0) && !mayBeCut) return ["empty", said];
     const isOwnFailure = around.sole && !FAILED_BESIDES.test(output);
     if (isOwnFailure && event.outcome === "failed" && !around.hider) return ["failed", `${exit}; ${sign ?? said}`];
     if (isOwnFailure && sign && /^error: |^npm /.test(sign)) return ["failed", sign + hiddenBy];
