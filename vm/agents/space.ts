@@ -179,6 +179,7 @@ export class Space implements AgentSpace {
     await view.refresh();
     residents.demoteIdle(view.now());
     await dumpIdleSovereigns(view);
+    residents.vault.scrub();
     residents.vault.compact();
     await healer.healMemory();
     residents.vault.seal(false);

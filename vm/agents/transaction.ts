@@ -1,5 +1,4 @@
 import type { Strength, Tier } from "../../src/bytecode/levels.ts";
-import { LIMITS } from "../ledger/contract.ts";
 import { childAddress, childName, nameFault, PROGRAM_PARENT } from "./address.ts";
 import { numberOf, type Shape } from "./agent.ts";
 import { Changes, type Value } from "./changes.ts";
@@ -148,7 +147,7 @@ export class Request implements contract.Transaction {
 
   async list(parent: string, page: { after?: string; limit?: number } = {}): Promise<string[]> {
     const { store, program } = this.view.archive;
-    const limit = Math.min(page.limit ?? DEFAULT_PAGE, LIMITS.page);
+    const limit = Math.min(page.limit ?? DEFAULT_PAGE, Number.MAX_SAFE_INTEGER);
     const start = page.after === undefined ? undefined : childAddress(parent, page.after);
     const compare = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
     const own = this.changes.byAddress;
@@ -221,7 +220,7 @@ export class Request implements contract.Transaction {
     const seen = slot
       ? this.snapshot.slot(agent)
       : await this.#withChild(agent.parent, agent.name, (_, found) => found);
-    return seen ? this.view.archive.history(seen.agent.address, seen.version, Math.min(limit, LIMITS.page)) : [];
+    return seen ? this.view.archive.history(seen.agent.address, seen.version, limit) : [];
   }
 
   protected setSlot(slot: number, value: Value, keeps?: number): void {

@@ -5,6 +5,10 @@ import { ReadLog } from "./read-log.ts";
 
 export const NO_CELL = -1;
 
+/** How much one sweep hashes. */
+const SCRUB_BYTES = 2 * 2 ** 20;
+const HASH_BLOCK_BYTES = 64;
+
 /** The columns of one cell's row in `Vault.#rows`. */
 const OFFSET = 0;
 const LENGTH = 1;
@@ -33,6 +37,7 @@ export class Vault {
   readonly #blocks: (Block | undefined)[] = [];
   readonly #decoded: (string | undefined)[] = [];
   readonly #free: number[] = [];
+  #scrubbed = 0;
   #rows = new Uint32Array(0);
   /** The round of the log in which each cell was last read. */
   #rounds = new Float64Array(0);
@@ -143,6 +148,19 @@ export class Vault {
     this.#logBytes(cell, block);
     this.check();
     return !this.failed.has(cell);
+  }
+
+  /** Checks the next stretch of hashed cells, so that damage is mended even in values that nobody reads. */
+  scrub(): void {
+    const count = this.#blocks.length;
+    for (let step = 0, budget = SCRUB_BYTES; step < count && budget > 0; step++) {
+      this.#scrubbed = (this.#scrubbed + 1) % count;
+      const block = this.#blocks[this.#scrubbed];
+      if (!block?.protection.hashed) continue;
+      this.#logBytes(this.#scrubbed, block);
+      budget -= HASH_BLOCK_BYTES + this.#rows[this.#scrubbed * ROW + LENGTH];
+    }
+    this.check();
   }
 
   /** Moves cells out of blocks that are mostly garbage, and gives those blocks back to the system. */

@@ -1,0 +1,6 @@
+#!/bin/sh
+# zig cross-compiles asm/ for every platform, and qemu-user runs its tests on other CPUs.
+set -eu
+cd "$(dirname "$0")/../.."
+[ -x build/tools/zig/bin/zig ] || micromamba create -y -q -p "$PWD/build/tools/zig" -c conda-forge zig=0.15.2
+command -v qemu-aarch64 >/dev/null || apt-get install -y -qq --no-install-recommends qemu-user
