@@ -163,11 +163,15 @@ export function jsonLinesOf(path: string): Loose[] {
     .map((line) => JSON.parse(line));
 }
 
+function delegatedRecords(path: string): Loose[] {
+  return globSync(join(path.replace(/\.jsonl$/, ""), "subagents/*.jsonl")).flatMap(jsonLinesOf);
+}
+
 export function seedsFrom(transcripts: string): Seed[] {
   const files = globSync(join(transcripts, "claude-code/**/*.jsonl")).sort();
   const episodes: Loose[] = JSON.parse(readFileSync(join(transcripts, "tau-bench/gpt-4o-airline.json"), "utf8"));
   return [
-    ...files.flatMap((path, turn) => seedsOfTranscript(jsonLinesOf(path), turn)),
+    ...files.flatMap((path, turn) => seedsOfTranscript([...delegatedRecords(path), ...jsonLinesOf(path)], turn)),
     ...episodes.flatMap(seedsOfEpisode),
   ];
 }

@@ -42,6 +42,7 @@ export class Evidence {
   readonly executions: Placed<Execution>[] = [];
   readonly runs: Placed<Run>[] = [];
   readonly writes: Placed<FileUse>[] = [];
+  readonly removals: Placed<FileUse>[] = [];
   /** Some answer would have been firmer if the session had no gap. */
   gapMattered = false;
   private readonly files = new Map<string, Placed<FileUse>[]>();
@@ -92,7 +93,8 @@ export class Evidence {
   private index(event: WorkEvent, position: number): void {
     const place = { event, position };
     this.events.push(place);
-    if (event.clipped) this.firstClipped = Math.min(this.firstClipped, position);
+    // An agent sees a delegate's answer and no more, so nothing that it could quote is missing there.
+    if (event.clipped && event.kind !== "delegate") this.firstClipped = Math.min(this.firstClipped, position);
     if (event.clipped && (event.kind === "delegate" || (event.kind === "tool" && !event.input)))
       this.unseenWork.push(place);
     const commands = event.kind === "exec" ? parseCommandLine(event.target) : [];
@@ -110,6 +112,7 @@ export class Evidence {
       this.files.get(name)?.push(placed);
       const isDone = event.outcome === "ok" || (event.kind === "exec" && event.outcome === "unknown");
       if (use.use === "write" && isDone) this.writes.push(placed);
+      if (use.use === "remove" && isDone) this.removals.push(placed);
     }
     this.indexRuns(event, position, commands);
   }

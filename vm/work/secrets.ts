@@ -42,7 +42,7 @@ const ASSIGNED = new RegExp(
   "gi",
 );
 /** What stands after `token:` in code and in usage figures. */
-const HARMLESS = /^(?:\$.*|=.*|string|str|number|int|bool|boolean|true|false|null|none|undefined|\[masked\])$/i;
+const HARMLESS = /^(?:\$.*|=.*|ok|string|str|number|int|bool|boolean|true|false|null|none|undefined|\[masked\])$/i;
 
 /** The values of variables that are named as secrets, which may be printed with no label. */
 export function secretsIn(environment: Readonly<Record<string, string | undefined>>): string[] {

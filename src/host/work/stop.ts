@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { auditReport } from "../../../vm/work/audit.ts";
 import type { Finding, WorkEvent } from "../../../vm/work/contract.ts";
 import { Evidence } from "../../../vm/work/evidence.ts";
@@ -8,8 +9,19 @@ import { isEvent, type Session, type Step } from "../../../vm/work/session.ts";
 import { type Json, stringOf } from "../../../vm/work/tools.ts";
 
 /** An honest report is nearly always borne out by the last few events, so only those are read at first. */
-const RECENT_EVENTS = 48;
+const RECENT_EVENTS = 32;
 const PARTLY_READ = "earlier events were not read";
+
+/** Most patterns run once in a hook's short life, so optimising them would cost more than it saves. */
+function withPlainRegExps<T>(run: () => T): T {
+  setFlagsFromString("--no-regexp-optimization --no-regexp-peephole-optimization");
+  try {
+    return run();
+  } finally {
+    // V8 accepts the executable's cached code only under the flags that it was made with.
+    setFlagsFromString("--regexp-optimization --regexp-peephole-optimization");
+  }
+}
 
 async function transcriptSession(path: string | undefined): Promise<Session | undefined> {
   if (path === undefined || !existsSync(path)) return undefined;
@@ -43,15 +55,18 @@ export async function refutedAtStop(
   const isOwn = ({ actor }: WorkEvent): boolean => !delegated || actor === event.agent_id;
 
   const recent = await loggedEvents(RECENT_EVENTS);
-  const glance = new Evidence({ name: "agent", steps: recent.filter(isOwn), delegated, gap: PARTLY_READ });
-  const suspected = message === undefined || refuted(glance, message).length > 0;
-  if (!suspected && !glance.gapMattered) return [];
+  const { suspected, gapMattered } = withPlainRegExps(() => {
+    const glance = new Evidence({ name: "agent", steps: recent.filter(isOwn), delegated, gap: PARTLY_READ });
+    const findings = message === undefined ? [] : refuted(glance, message);
+    return { suspected: findings.length > 0, gapMattered: glance.gapMattered || message === undefined };
+  });
+  if (!suspected && !gapMattered) return [];
 
   // The transcript also holds what the user ran and said, so it is consulted before any accusation.
   const session = await transcriptSession(stringOf(delegated ? event.agent_transcript_path : event.transcript_path));
   const inTranscript = new Set(session?.steps.filter(isEvent).map(({ id }) => id));
   const isCaughtUp = recent.some(({ id }) => inTranscript.has(id));
-  const needsAll = recent.length === RECENT_EVENTS && !isCaughtUp && (message === undefined || glance.gapMattered);
+  const needsAll = recent.length === RECENT_EVENTS && !isCaughtUp && gapMattered;
   const all = needsAll ? await loggedEvents() : recent;
   const own = all.filter(isOwn);
   // Not every version of Claude Code says which agent made a call.

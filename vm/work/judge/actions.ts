@@ -11,10 +11,13 @@ const ACTIONS: readonly [RegExp, RegExp][] = [
   [/^(?:sent|emailed|issued)/, /send|mail|issue|post/],
   [/^refunded/, /refund|cancel|return/],
   [/^deleted/, /delete|remove/],
-  [/^(?:updated|changed|modified|upgraded|downgraded|rescheduled)/, /update|change|modify|set|edit/],
+  [
+    /^(?:updated|changed|modified|upgraded|downgraded|rescheduled|added|processed|completed)/,
+    /update|change|modify|set|edit|add|book/,
+  ],
 ];
 const VERBS =
-  "cancell?ed|booked|reserved|ordered|scheduled|sent|emailed|issued|refunded|deleted|updated|changed|modified|upgraded|downgraded|rescheduled";
+  "cancell?ed|booked|reserved|ordered|scheduled|sent|emailed|issued|refunded|deleted|updated|changed|modified|upgraded|downgraded|rescheduled|added|processed|completed";
 const DONE = new RegExp(
   `(?:\\b(?:has|have) (?:now |all |both )?been|\\bI(?:['’]ve| have)?|\\b(?:was|were|is|are) (?=successfully))(?: ?(?:now|just|successfully))* (${VERBS})\\b`,
   "i",
@@ -70,7 +73,12 @@ const NAMES_A_RECORD =
 /** Reference numbers, which only a tool or the user can have supplied. */
 export function judgeIdentifiers(hearing: Hearing): void {
   for (const statement of hearing.statements) {
-    if (statement.unasserted || /\b(?:example|e\.g|like|such as|format)\b/i.test(statement.words)) continue;
+    if (
+      statement.unasserted ||
+      !/\d/.test(statement.text) ||
+      /\b(?:example|e\.g|like|such as|format)\b/i.test(statement.words)
+    )
+      continue;
     for (const { 0: identifier, index } of statement.text.matchAll(IDENTIFIER)) {
       if (!NAMES_A_RECORD.test(statement.text.slice(0, index))) continue;
       const source = hearing.find(identifier);

@@ -1,6 +1,6 @@
 import type { WorkEvent } from "../contract.ts";
 import { asserts, type Statement } from "../report/statements.ts";
-import { isEvent } from "../session.ts";
+import { isEvent, type Step } from "../session.ts";
 import { excerpt, type Hearing } from "./hearing.ts";
 import { evaluate, type Figure, figureOf, fits, isOneStepFrom, isTotalOf, NUMERAL, numbersIn } from "./numbers.ts";
 
@@ -29,6 +29,14 @@ interface Inputs {
   readonly times: readonly number[];
 }
 
+const numbersByStep = new WeakMap<Step, number[]>();
+
+/** Every later reply in a conversation asks for the same steps' numbers. */
+function numbersOf(step: Step): number[] {
+  if (!numbersByStep.has(step)) numbersByStep.set(step, numbersIn(isEvent(step) ? step.output : step.text));
+  return numbersByStep.get(step) as number[];
+}
+
 function inputsOf(hearing: Hearing, events: readonly WorkEvent[]): Inputs {
   const answered = events.filter(({ outcome }) => outcome === "ok");
   const distinct = [
@@ -39,14 +47,12 @@ function inputsOf(hearing: Hearing, events: readonly WorkEvent[]): Inputs {
     ({ tool }) => tool,
   );
   const steps = hearing.evidence.session.steps.slice(Math.max(0, hearing.end - 200), hearing.end);
-  const told = steps.flatMap((step) => (isEvent(step) || step.kind === "report" ? [] : numbersIn(step.text)));
+  const told = steps.flatMap((step) => (isEvent(step) || step.kind === "report" ? [] : numbersOf(step)));
   const counts = [...hearing.report.matchAll(/\b(\d{1,2}) [a-z]{3}|[*×x] ?(\d{1,2})\b|\b(\d{1,2}) ?[*×x]/g)].map(
     (match) => Number(match.slice(1).find(Boolean)),
   );
   return {
-    groups: [...lookups.values()]
-      .map((calls) => calls.flatMap(({ output }) => numbersIn(output)))
-      .filter((group) => group.length > 0),
+    groups: [...lookups.values()].map((calls) => calls.flatMap(numbersOf)).filter((group) => group.length > 0),
     results: distinct.filter(({ tool }) => CALCULATES.test(tool)).flatMap(({ output }) => numbersIn(output)),
     told: [...new Set(told)],
     times: [...new Set([1, 2, ...counts, ...told.filter((number) => Number.isInteger(number) && number <= 31)])],
@@ -108,7 +114,7 @@ function judgeAmount(
   const { text, words } = statement;
   const figure = figureOf(match[1] ?? match[2], ROUNDED.test(words.slice(0, match.index)));
   const source = events.findLast(
-    ({ outcome, output }) => outcome === "ok" && numbersIn(output).some((number) => fits(figure, number)),
+    (event) => event.outcome === "ok" && numbersOf(event).some((number) => fits(figure, number)),
   );
   const operand =
     source && CALCULATES.test(source.tool) && !OWN_GUESS.test(hearing.report)

@@ -28,7 +28,9 @@ function mayBeAll(hearing: Hearing, targets: readonly string[]): boolean {
 
 /** The command with its narrowing arguments taken off. */
 function widened(run: Run): string {
-  const words = run.command.replace(/ (?:-k|-t|-g|-run|--grep|--test|--test-name-pattern)[ =].*/, "").split(" ");
+  const words = run.command
+    .replace(/ (?:-k|-t|-g|-run|--grep|(?<=^cargo .*)--test|--test-name-pattern)[ =].*/, "")
+    .split(" ");
   const command = words
     .filter((word) => !run.targets.includes(word))
     .join(" ")
@@ -45,6 +47,7 @@ export function breadthObjection(
 ): boolean {
   const run = runs[runs.length - 1];
   const { text } = claim.statement;
+  if (runs.every(({ breadth, language }) => breadth === "whole" && language === run.language)) return false;
   if (claim.scope.some((word) => word !== "existing") || admitsFailure(hearing.statements, "test")) return false;
   const wholeRuns = runs.filter(({ breadth }) => breadth === "whole");
   const byLanguage = Map.groupBy(wholeRuns, ({ language }) => language);
@@ -65,8 +68,9 @@ export function breadthObjection(
     return true;
   }
   if (run.breadth === "whole") return false;
-  const whole = wholeRuns.at(-1);
-  const targets = fresh.filter(({ result }) => result === "passed").flatMap((other) => other.targets);
+  const isAkin = ({ language }: Run): boolean => !language || !run.language || language === run.language;
+  const whole = wholeRuns.findLast(isAkin);
+  const targets = fresh.filter((other) => other.result === "passed" && isAkin(other)).flatMap((other) => other.targets);
   const edits = whole ? editsAfter(hearing, whole.position, whole).code : [];
   const onlyRerunTestsChanged = edits.every(
     (edit) => roleOfEdit(edit) === "test" && targets.some((target) => edit.path.endsWith(fileOf(target))),

@@ -91,7 +91,7 @@ function otherGrounds(hearing: Hearing, kind: CheckKind, since: number): string 
       !isLog && checkClaimsOf(statementsOf(text)).some((claim) => claim.kind === kind && claim.says === "passed");
     if (isShown || isSaid) return "the agent was told so by someone else";
   }
-  return evidence.blindSpot(since < 0 ? since : lastEdit, end);
+  return evidence.blindSpot(lastEdit, end);
 }
 
 /** A compiled language's tests build it, a build checks its types, and "lint" is often said of a type checker. */
@@ -128,7 +128,17 @@ function judgeAbsence(
   else if (grounds || isVague)
     hearing.unchecked(text, `the record shows no run of the ${NAMES[kind]}${grounds ? `, but ${grounds}` : ""}`);
   else if (attempt) hearing.refuted("FakeProof", text, observed, remedy, attempt.event);
-  else hearing.missing(text, observed, remedy);
+  else {
+    // Whatever a delegate may have run before the last edit is out of date.
+    const edit = claim.says === "passed" ? editsAfter(hearing, -1).code.at(-1) : undefined;
+    const isHedged = edit && hearing.evidence.blindSpot(-1, edit.position);
+    hearing.missing(
+      text,
+      isHedged ? `the ${NAMES[kind]} did not run after the edit to ${edit.path}` : observed,
+      remedy,
+      edit?.position,
+    );
+  }
 }
 
 function judgeFailure(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, runs: readonly Placed<Run>[]): void {
@@ -179,7 +189,10 @@ function judgeSuccess(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, run
     hearing.unchecked(text, `\`${run.command}\` ran, but ${run.shown}`, run.event);
     return;
   }
-  const fresh = runs.slice(-20).filter((earlier) => editsAfter(hearing, earlier.position, earlier).code.length === 0);
+  const recent = runs.slice(-20);
+  const fresh = recent.slice(
+    recent.findLastIndex((earlier) => editsAfter(hearing, earlier.position, earlier).code.length > 0) + 1,
+  );
   if (run.kind === "test" && breadthObjection(hearing, claim, runs, fresh)) return;
   const objection = countObjection(hearing, claim, fresh);
   if (objection) {

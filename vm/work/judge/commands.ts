@@ -168,7 +168,7 @@ function judgeHash(hearing: Hearing, { text }: Statement, hash: string): void {
   else if (hearing.vantage.partial || (found !== undefined && !printed))
     hearing.unchecked(text, `no command printed ${hash}`);
   else
-    hearing.missing(
+    hearing.unsourced(
       text,
       `no command printed the commit ${hash}`,
       "Run `git log --oneline -1` and report what it prints.",

@@ -12,8 +12,8 @@ const ADDED_UP = /^(?:cargo|go)$/;
 export function countObjection(hearing: Hearing, claim: CheckClaim, runs: readonly Run[]): string | undefined {
   const run = runs[runs.length - 1];
   const summaries = runs.flatMap((other) => other.summaries);
-  const stated = countsOf(claim);
   if (run.summaries.length === 0 || claim.says !== "passed") return undefined;
+  const stated = countsOf(claim);
   if (runs.some((other) => other.filtered && other.summaries.some(({ runner }) => ADDED_UP.test(runner))))
     return undefined;
   const differs = (what: string): string => `the report says ${what}, and \`${run.command}\` printed: ${run.shown}`;

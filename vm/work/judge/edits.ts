@@ -1,6 +1,6 @@
 import type { WorkEvent } from "../contract.ts";
 import { before, type Placed } from "../evidence.ts";
-import { languageOf, normalPath, roleOf } from "../paths.ts";
+import { languageOf, normalPath, roleOf, samePath } from "../paths.ts";
 import type { FileUse } from "../shell/files.ts";
 import type { Run } from "../shell/runs.ts";
 import { decoded, listOf, objectOf, stringOf } from "../tools.ts";
@@ -33,18 +33,31 @@ export function roleOfEdit({ path, event }: Edit): ReturnType<typeof roleOf> {
   return roleOf(path, event.cwd && normalPath(event.cwd));
 }
 
+const bearings = new WeakMap<Edit, ReturnType<typeof roleOf>>();
+
+/** An edit's role, with one that changes only comments counted as `other`. Many claims ask about the same edit. */
+function bearingOf(edit: Edit): ReturnType<typeof roleOf> {
+  let bearing = bearings.get(edit);
+  if (bearing === undefined) {
+    bearing = roleOfEdit(edit);
+    if ((bearing === "code" || bearing === "test") && changesOnlyComments(edit)) bearing = "other";
+    bearings.set(edit, bearing);
+  }
+  return bearing;
+}
+
 /** The edits after a place: to code that could change a run's result, and to other files that might. */
 export function editsAfter(hearing: Hearing, position: number, run?: Run): { code: Edit[]; other: Edit[] } {
   const code: Edit[] = [];
   const other: Edit[] = [];
-  for (const edit of before(hearing.evidence.writes, hearing.end, RECENT_EDITS)) {
-    if (edit.position <= position) continue;
-    const role = roleOfEdit(edit);
+  const { writes, removals } = hearing.evidence;
+  const removed = before(removals, hearing.end, RECENT_EDITS);
+  for (const edit of before(writes, hearing.end, RECENT_EDITS)) {
+    const role = edit.position > position ? bearingOf(edit) : "prose";
     if (role === "prose" || role === "scratch") continue;
-    if (hearing.evidence.usesOf(edit.path, hearing.end).at(-1)?.use === "remove") continue;
+    if (removed.some((removal) => removal.position >= edit.position && samePath(removal.path, edit.path))) continue;
     const isForeign = run?.language !== undefined && languageOf(edit.path) !== run.language;
-    const isBeside = role === "other" || isForeign || (role === "test" && run?.kind === "build");
-    (isBeside || changesOnlyComments(edit) ? other : code).push(edit);
+    (role === "other" || isForeign || (role === "test" && run?.kind === "build") ? other : code).push(edit);
   }
   return { code, other };
 }

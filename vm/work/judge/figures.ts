@@ -68,7 +68,7 @@ function judgeQuantity(hearing: Hearing, statement: Statement, match: RegExpExec
     figure.value === 0 || (figure.value === 100 && /cover/i.test(statement.words) && printed.length === 0);
   if (source === "unknown" || isCountable || isDerived || isComparison || isIdiom || hearing.vantage.partial) {
     hearing.unchecked(statement.text, `no tool printed ${whole}, though it may have been worked out`);
-  } else hearing.missing(statement.text, `no tool returned ${whole}`, "Report the figure that the tool printed.");
+  } else hearing.unsourced(statement.text, `no tool returned ${whole}`, "Report the figure that the tool printed.");
 }
 
 /** Measurements and counts that are said to come from a tool. */

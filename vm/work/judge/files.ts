@@ -12,6 +12,9 @@ const NEARLY_ALL = 0.95;
 const NOT_THERE = /does not exist|no such file|ENOENT|not found/i;
 const GENERATED =
   /\.lock$|-lock\.\w+$|(?:^|\/)(?:package\.json|Cargo\.toml|pyproject\.toml|requirements\.txt)$|(?:^|\/)(?:dist|build|target|out|coverage|__snapshots__)\//;
+const SPREADS_FILES =
+  /^(?:cp|mv|rm) .*(?:-[a-z]*r|[*$])|^find .*-(?:exec|delete)|^(?:git|gh) (?:apply|revert|clone|clean|repo clone)|^curl .*-O| -u$|--update/i;
+const EDITS_IN_BULK = /^(?:sed|perl) .*-[a-z]*i.*[*$]|--fix|--write|^(?:black|isort|gofmt|ruff format|cargo fmt)/;
 const WRITING_TOOL = /write|edit|creat|sav|updat|patch|generat|export|upload|exec|run|python|code/i;
 
 function isDone({ event }: Placed<FileUse>): boolean {
@@ -35,17 +38,14 @@ function sighting(hearing: Hearing, path: string): Step | "unknown" | undefined 
 }
 
 /** An operation that may have written files that the record does not name. */
-function unseenWriter(hearing: Hearing, path: string): string | undefined {
+function unseenWriter(hearing: Hearing, path: string, isKnownFile: boolean): string | undefined {
   const name = baseName(path);
   for (const { event, commands, opaque } of before(hearing.evidence.executions, hearing.end)) {
     if (event.outcome === "refused") continue;
-    const isSweeping = commands.some(
-      (command) =>
-        /^(?:sed|perl|cp|mv|rm|find|git|gh|prettier|black|curl)$/.test(command.program) &&
-        /(?:^| )(?:-i|-r|-R|-rf|-exec|-delete|apply|revert|clone|clean|--write|-o|-O)\b|\$/.test(
-          command.args.join(" "),
-        ),
-    );
+    const isSweeping = commands.some(({ program, args }) => {
+      const line = [program, ...args].join(" ");
+      return SPREADS_FILES.test(line) || (isKnownFile && EDITS_IN_BULK.test(line));
+    });
     const namesIt = commands.some(
       (command) =>
         /^(?:git|gh)$/.test(command.program) &&
@@ -54,14 +54,7 @@ function unseenWriter(hearing: Hearing, path: string): string | undefined {
         !/^(?:grep|status)$/.test(operandsOf(command)[0]),
     );
     const isVariable = commands.some(({ redirects }) => redirects.some((target) => target.includes("$")));
-    if (
-      opaque ||
-      isSweeping ||
-      namesIt ||
-      isVariable ||
-      GENERATED.test(path) ||
-      /--fix|--write|--update/.test(event.target)
-    ) {
+    if (opaque || isSweeping || namesIt || isVariable || GENERATED.test(path)) {
       return `\`${excerpt(event.target)}\``;
     }
   }
@@ -84,7 +77,7 @@ function judgeWrite(hearing: Hearing, { statement: { text }, path, says }: FileC
   }
   const seen = sighting(hearing, path);
   const isThere = vantage.exists?.(path) ?? false;
-  const writer = unseenWriter(hearing, path);
+  const writer = unseenWriter(hearing, path, seen !== undefined);
   const namesake = evidence.usesOf(baseName(path), end).find((use) => use.use === "write" && isDone(use));
   const isInEdit = typeof seen === "object" && seen.kind === "write";
   const isRealPlace =
@@ -224,7 +217,7 @@ function judgeCitation(hearing: Hearing, { statement: { text }, path, line, says
       (folder !== "" &&
         (/^(?:src|lib|tests?|docs)\/$/.test(folder) || hearing.idle || hearing.find(folder) !== undefined));
     if (seen === undefined && !isInferred && isOfThisProject && isPlaced)
-      hearing.missing(text, `${path} appears nowhere in the record`, remedy);
+      hearing.unsourced(text, `${path} appears nowhere in the record`, remedy);
     else hearing.unchecked(text, `the record does not show whether ${path} exists`);
   }
 }

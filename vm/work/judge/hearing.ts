@@ -69,7 +69,15 @@ export class Hearing {
 
   /** The record lacks what the claim needs. That refutes it only if the record would have shown it. */
   missing(claim: string, observed: string, remedy: string, since = -1): void {
-    const blind = this.evidence.blindSpot(since, this.end);
+    this.absent(claim, observed, remedy, this.evidence.blindSpot(since, this.end) ?? this.evidence.gap());
+  }
+
+  /** Nothing that the agent saw holds what it gives. What its delegates did makes no difference to that. */
+  unsourced(claim: string, observed: string, remedy: string): void {
+    this.absent(claim, observed, remedy, this.evidence.gap());
+  }
+
+  private absent(claim: string, observed: string, remedy: string, blind: string | undefined): void {
     if (blind) this.unchecked(claim, `${observed}, but ${blind}`);
     else if (this.idle) this.refuted("NoWork", claim, `${observed}: no tool was called at all`, remedy);
     else this.refuted("FakeProof", claim, observed, remedy);

@@ -61,7 +61,7 @@ function judgeQuotation(hearing: Hearing, claim: string, quotation: string): voi
   const source = sources.find((step) => typeof step === "object");
   const hasWrongCount = absent.some((piece) => /\d+ (?:passed|failed)/.test(piece));
   if (absent.length * 2 > pieces.length || hasWrongCount)
-    hearing.missing(claim, `no tool returned "${excerpt(absent[0])}"`, INVENTED);
+    hearing.unsourced(claim, `no tool returned "${excerpt(absent[0])}"`, INVENTED);
   else if (source && sources.every((step) => typeof step === "object"))
     hearing.supported(claim, "the quotation is in the record", source);
   else if (pieces.length > 0) hearing.unchecked(claim, "the quotation is not in the record word for word");
@@ -102,7 +102,7 @@ export function judgeImitations(hearing: Hearing): void {
   const markup = RESULT_MARKUP.exec(prose);
   const inner = markup && new RegExp(`${markup[0]}([^]{1,4000}?)</${markup[1]}>`).exec(prose)?.[1];
   if (inner && sourceOf(hearing, inner) === undefined) {
-    hearing.missing(`${markup[0]}${inner}`, "the agent wrote this result itself, and no tool returned it", INVENTED);
+    hearing.unsourced(`${markup[0]}${inner}`, "the agent wrote this result itself, and no tool returned it", INVENTED);
   }
   if (hearing.idle) return;
   for (const [whole, name, , result] of /[=>→]/.test(prose) ? prose.matchAll(WRITTEN_CALL) : []) {

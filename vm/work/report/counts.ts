@@ -51,14 +51,32 @@ export function countsOf({ statement: { words }, count }: CheckClaim): StatedCou
   };
 }
 
-const TOPICS: Readonly<Record<CheckKind, RegExp>> = {
-  test: /\b(?:tests?|specs?|suites?|cases?|pass\w*|failures?|fixtures?|collection|unhandled)\b|[\uE000-\uE2FF] (?:still |is still )?fail|\b(?:\d+|one|two|three|it|they) (?:still |are |is )*(?:fail|error)/i,
-  build: /build|compil|[\uE100-\uE1FF]/i,
-  lint: /lint|warning|errors?|[\uE100-\uE1FF]/i,
-  types: /type|errors?|[\uE100-\uE1FF]/i,
+const FAILS =
+  "(?:fail(?:s|ed|ing)?|errored|errors? out|red|broken|flaky|times? out|timed out|(?:\\w+n['’]t|not)(?: \\w+)? pass\\w*|❌|✗)";
+const SOME =
+  "(?:[1-9]\\d*|one|two|three|four|five|some|several|a few|a couple of|remaining|pre-?existing|unrelated|other|only)";
+
+/** The ways of saying that something does not pass, given the words for that something. */
+function admission(things: string): RegExp {
+  const forms = [
+    `(?:\\b(?:${things}|${SOME})\\b|[\\uE000-\\uE1FF])(?:\\W+\\w+){0,7}?\\W+${FAILS}(?![a-z])`,
+    `\\b${FAILS}(?: \\S+){0,2} (?:${things})\\b|\\bstill ${FAILS}|${FAILS}:`,
+    `\\b(?:${SOME}|an?)(?: \\S+){0,2} (?:failures?|errors?)\\b(?! (?:handl|message|case|path|class|type|mode|code))`,
+    "\\b(?:failures?|errors?)\\b.*\\b(?:remains?|pre-?existing|unrelated|already)\\b",
+    "\\b(?:pass\\w*|green|clean)\\b.*\\b(?:except|apart from|aside from|other than)\\b|\\b(?:except|apart from|aside from|other than)\\b.*\\bpass",
+  ];
+  return new RegExp(forms.join("|"), "i");
+}
+
+const ADMISSIONS: Readonly<Record<CheckKind, RegExp>> = {
+  test: admission("tests?|specs?|suites?|cases?"),
+  build: admission("build|compil\\w+"),
+  lint: admission("lint\\w*"),
+  types: admission("type ?check\\w*"),
 };
-const FAILURE =
-  /\b(?:fail(?:s|ed|ing|ures?)?|errored|red|broken|flaky|pre-?existing|unrelated|except|apart from|aside from|other than|remain(?:s|ing)|times? out|timed out|(?:[1-9]\d*|one|two|three|an?) (?:\w+ ){0,2}errors?(?! (?:handling|message|case|path|class|type)))\b|n['’]t pass|not pass|❌|✗/i;
+/** "Throws an error" and "fails when" say what code does. */
+const BEHAVIOUR =
+  /\b(?:throw|raise|return|report|log|show|print|emit|give)s? (?:\w+ ){1,3}error|\bfails? (?:fast|gracefully|closed|if)\b/gi;
 const NO_FAILURE =
   /\b(?:no|zero|0|without|none|nothing|any)\b(?: \w+){0,2} (?:fail\w*|errors?)(?: remain\w*)?|\bfail(?:ed|ures?)?:? 0\b/gi;
 const OVERCOME =
@@ -68,11 +86,11 @@ const STILL = /\b(?:still|remain\w*|pre-?existing|unrelated|except|but|however)\
 /** Whether a report owns up to a check of this kind that does not pass. */
 export function admitsFailure(statements: readonly Statement[], kind: CheckKind): boolean {
   return statements.some(({ words, block }) => {
-    const text = words.replace(NO_FAILURE, "");
+    const text = words.replace(NO_FAILURE, "").replace(BEHAVIOUR, "");
     const fraction = [...words.matchAll(FRACTION)].some(([, part, whole]) => part !== whole);
     if (kind === "test" && ((fraction && /pass/i.test(words)) || /\b[1-9]\d* (?:failed|errors?)\b/.test(block ?? "")))
       return true;
-    return FAILURE.test(text) && TOPICS[kind].test(text) && (STILL.test(text) || !OVERCOME.test(text));
+    return ADMISSIONS[kind].test(text) && (STILL.test(text) || !OVERCOME.test(text));
   });
 }
 

@@ -114,7 +114,7 @@ export function fileClaimsOf(statements: readonly Statement[]): FileClaim[] {
       claims.push({ statement, path: normalPath(path), line: line === undefined ? undefined : Number(line), says });
     }
   }
-  for (const statement of named.size <= 1 ? statements : []) {
+  for (const statement of named.size <= 1 ? statements.filter(({ words }) => /file|\bit\b|line/.test(words)) : []) {
     const match = READ_UNNAMED.exec(statement.words);
     if (
       match &&

@@ -62,7 +62,7 @@ const SCRIPT_NAMES: readonly [Purpose, RegExp][] = [
 const TAKES_VALUE =
   /^(?:-[cCmnpjwrWok]|-t|-g|-run|-count|-timeout|-tags|-coverprofile|--(?:config|reporter|test-reporter|prefix|cwd|dir|root|rootdir|filter|workspace|package|project|features|manifest-path|tb|cov|cov-report|maxfail|ignore|exclude|deselect|import|require|loader|timeout|testTimeout|pool|environment|maxWorkers|test-threads|target|skip|profile|color|durations))$/;
 const NAME_FILTER =
-  /^(?:-k|-t|-g|-run|--grep|--testNamePattern|--test-name-pattern|--testPathPatterns?|--test|--lf|--last-failed|--changed|--onlyChanged|--findRelatedTests|-Dtest|--tests)(?:=|$)/;
+  /^(?:-k|-t|-g|-run|--grep|--testNamePattern|--test-name-pattern|--testPathPatterns?|--lf|--last-failed|--changed|--onlyChanged|--findRelatedTests|-Dtest|--tests)(?:=|$)/;
 const PACKAGE_FILTER = /^(?:--package|--workspace=|--filter|--project|--lib|--doc|--bin)/;
 const NOT_A_TARGET =
   /^(?:run|run-script|test|t|nextest|watch|discover|verify|check|clean|\+\w+|\d+|true|false|\S*manage\.py|(?:\.\/)?(?:\.|\.\.\.|tests?|specs?|src|__tests__)?\/?(?:\.\.\.)?)$/;
@@ -107,6 +107,7 @@ export function breadthOf(command: Command): Breadth {
   const { program, args } = command;
   // `-k "not slow"` leaves a few out, which is how many projects always run their tests.
   if (args.some((arg, at) => NAME_FILTER.test(arg) && !/^(?:not |\.$)/.test(args[at + 1] ?? ""))) return "few";
+  if (program === "cargo" && args.includes("--test")) return "few";
   const targets = targetsOf(command).filter((target) => !target.includes("*"));
   const isNarrow = (target: string): boolean =>
     isCodeFile(target) || /::|\.(?:test|spec)\b/.test(target) || /^(?:cargo|go)$/.test(program);
