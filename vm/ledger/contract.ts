@@ -2,7 +2,7 @@ import type { Tier } from "../../src/bytecode/levels.ts";
 import { Refusal } from "../refusal.ts";
 
 /** Names are counted in UTF-8 bytes, and may hold no NUL and no lone surrogate. */
-export const LIMITS = { nameBytes: 1024, bodyBytes: 16 * 2 ** 20, page: 10_000 } as const;
+export const LIMITS = { nameBytes: 1024, bodyBytes: 16 * 2 ** 20 } as const;
 
 /** Kinds that only the store writes: the first three set an agent's state, the last lists what was erased. */
 export const STATE_KINDS = ["birth", "change", "death"] as const;

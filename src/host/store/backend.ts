@@ -7,15 +7,14 @@ export interface Opening {
   readonly existing?: boolean;
   /** Where the key is kept, if not with the data. */
   readonly keyFile?: string;
-  /** The key for a store that has to be created. */
+  /** The key of the store that is being copied here. */
   readonly key?: StoreKey;
 }
 
 export interface Backend {
   readonly driver: Driver;
   readonly key: StoreKey;
-  /** The key that the database says it was made with. */
-  readonly publicKey: string | undefined;
+  readonly meta: ReadonlyMap<string, string>;
 }
 
 export function noStore(name: string): Refusal {

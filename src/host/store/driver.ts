@@ -27,14 +27,17 @@ export interface Driver {
   read<Result>(work: Work<Result>): Promise<Result>;
   /** All statements see one moment. */
   snapshot<Result>(work: Work<Result>): Promise<Result>;
-  /** One durable transaction. Writers take turns. */
-  write<Result>(work: Work<Result>): Promise<Result>;
+  /** One durable transaction. Writers take turns, though one that works `aside` from the ledger need not hold it up. */
+  write<Result>(work: Work<Result>, where?: "aside"): Promise<Result>;
   /** Holds the lock on changing agents, which is released if the process dies. Calls must not overlap. */
   exclusively<Result>(action: () => Promise<Result>): Promise<Result>;
   /** Drops the copies of overwritten rows that the engine keeps for recovery. */
   scrub(): Promise<void>;
   close(): Promise<void>;
 }
+
+/** PostgreSQL's advisory locks. The first number is ours among whatever else uses the database. */
+export const LOCKS = { ledger: "1953721700, 1", agents: "1953721700, 2", search: "1953721700, 3" } as const;
 
 /** How long a writer waits for another before it gives up. */
 export const PATIENCE_MS = 45_000;

@@ -1,5 +1,6 @@
 import { ERASURE_KIND } from "../../../vm/ledger/contract.ts";
 import { type Header, leafText } from "../../../vm/ledger/format.ts";
+import { removeDocs, SEARCH_DIALECTS } from "../search/tables.ts";
 import { type Driver, run, type Work } from "./driver.ts";
 import type { StoreKey } from "./key.ts";
 import { ERASED_SALT, macOf } from "./rows.ts";
@@ -8,7 +9,7 @@ import { ERASED_SALT, macOf } from "./rows.ts";
 // stray copies of the neighbours that a later erasure could not reach.
 const BLANK = { sqlite: "printf('%.*c', octet_length(body), ' ')", postgres: "''" };
 
-/** Erases the body of every entry about an agent or that mentions it, and returns their numbers. */
+/** Erases the body of every entry about an agent or that mentions it, and its place in search. Returns the entries' numbers. */
 export function* eraseContent(
   dialect: Driver["dialect"],
   key: StoreKey,
@@ -33,5 +34,7 @@ export function* eraseContent(
     );
   }
   yield* run("DELETE FROM mentions WHERE program = ? AND address = ?", program, address);
+  yield* SEARCH_DIALECTS[dialect].lock();
+  yield* removeDocs(dialect, { program }, [address]);
   return rows.map(({ seq }) => seq);
 }

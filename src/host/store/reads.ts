@@ -53,6 +53,11 @@ export function* countChildren(program: string, parent: string): Work<number> {
   return (yield* run<{ living: number }>(sql, program, parent))[0]?.living ?? 0;
 }
 
+export function* countAgents(program: string): Work<number> {
+  const sql = "SELECT CAST(coalesce(sum(living), 0) AS BIGINT) AS living FROM parents WHERE program = ?";
+  return (yield* run<{ living: number }>(sql, program))[0].living;
+}
+
 export function* ledgerSize(): Work<number> {
   return (yield* run<{ size: number }>("SELECT size FROM head WHERE id = 1"))[0]?.size ?? 0;
 }

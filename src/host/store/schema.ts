@@ -1,10 +1,13 @@
 import { Refusal } from "../../../vm/refusal.ts";
+import { SEARCH_DIALECTS } from "../search/tables.ts";
 import { type Driver, run, type Work } from "./driver.ts";
 import { saveHead } from "./head.ts";
 import type { StoreKey } from "./key.ts";
 import { emptyTree } from "./rows.ts";
 
 export const STORE_FORMAT = 1;
+/** A name in `meta` while the store is being filled from another. */
+export const COPYING = "copying";
 
 const TYPES = {
   sqlite: { int: "INTEGER", name: "TEXT", bytes: "BLOB", keyed: "STRICT, WITHOUT ROWID", plain: "STRICT" },
@@ -25,11 +28,12 @@ function definitions(dialect: Driver["dialect"]): string[] {
     "CREATE INDEX ledger_by_subject ON ledger (subject, kind, seq)",
     `CREATE TABLE agents (program ${name}, address ${name}, parent ${name} NOT NULL, version ${int} NOT NULL,
        alive ${int} NOT NULL, PRIMARY KEY (program, address)) ${keyed}`,
-    "CREATE INDEX agents_by_version ON agents (program, version)",
-    "CREATE INDEX agents_by_parent ON agents (program, parent, address) WHERE alive = 1",
+    "CREATE INDEX agents_by_version ON agents (program, version, alive)",
+    "CREATE INDEX agents_by_parent ON agents (program, parent, alive, address, version)",
     `CREATE TABLE parents (program ${name}, parent ${name}, living ${int} NOT NULL, changed ${int} NOT NULL,
        PRIMARY KEY (program, parent)) ${keyed}`,
     `CREATE TABLE mentions (program ${name}, address ${name}, seq ${int}, PRIMARY KEY (program, address, seq)) ${keyed}`,
+    ...SEARCH_DIALECTS[dialect].definitions,
   ];
 }
 

@@ -11,7 +11,7 @@ export async function openInMemory(): Promise<Backend> {
   const driver = new SqliteDriver("in memory", ":memory:", ":memory:");
   const key = StoreKey.generate();
   await driver.write(createStore("sqlite", key));
-  return { driver, key, publicKey: key.publicKey };
+  return { driver, key, meta: await driver.read(readMeta(driver.name)) };
 }
 
 /** Builds the database aside and moves it into place, so that it is whole or absent, whoever else is starting. */
@@ -52,7 +52,7 @@ export async function openFolder(place: string, opening: Opening): Promise<Backe
     }
     driver = new SqliteDriver(folder, path, join(folder, "store.lock"));
     const meta = await driver.read(readMeta(folder));
-    return { driver, key: readKeyFile(keyPath), publicKey: meta.get("public key") };
+    return { driver, key: readKeyFile(keyPath), meta };
   } catch (error) {
     await driver?.close();
     throw explain(error, folder);

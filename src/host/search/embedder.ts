@@ -1,0 +1,42 @@
+import { messageOf, Refusal } from "../../../vm/refusal.ts";
+import type { Sidecar } from "../sidecar/contract.ts";
+import type { Model } from "./model.ts";
+import { WordPieces } from "./word-pieces.ts";
+
+export class Embedder {
+  readonly #sidecar: Sidecar;
+  readonly #model: Model;
+  readonly #pieces: WordPieces;
+
+  constructor(sidecar: Sidecar, model: Model) {
+    this.#sidecar = sidecar;
+    this.#model = model;
+    this.#pieces = new WordPieces(model.vocabulary, model.lowercase);
+  }
+
+  /** For each text, a vector of signed bytes for each of its passages. */
+  async embed(texts: readonly string[], threads: number): Promise<Buffer[][]> {
+    const distinct = [...new Set(texts)];
+    const passages = distinct.map((text) => this.#pieces.passages(text));
+    const bytes = Buffer.from(await this.#run(passages.flat(), threads), "base64");
+    const width = this.#model.config.hidden_size;
+    let used = 0;
+    const next = (): Buffer => bytes.subarray(used * width, ++used * width);
+    const vectors = new Map(distinct.map((text, at) => [text, passages[at].map(next)]));
+    return texts.map((text) => vectors.get(text) as Buffer[]);
+  }
+
+  async #run(texts: number[][], threads: number): Promise<string> {
+    const { identity: model, config } = this.#model;
+    const ask = (): Promise<string | null> => this.#sidecar.request("vectors.embed", { model, texts, threads });
+    const first = await ask();
+    if (first !== null) return first;
+    const weights = this.#model.weightsPath();
+    await this.#sidecar.request("vectors.load", { model, config, weights }).catch((error) => {
+      throw new Refusal(`cannot load the model ${weights}: ${messageOf(error)}`);
+    });
+    const second = await ask();
+    if (second === null) throw new Refusal("the sidecar stopped while it loaded the model", 3);
+    return second;
+  }
+}

@@ -1,0 +1,87 @@
+// A signature shows that the store said something. These checks need not believe the store.
+import { z } from "zod";
+import { checkCertificate } from "../certificate/check.ts";
+import type { Certificate } from "../certificate/format.ts";
+import { checkQuorumCertificate } from "../consensus/independent.ts";
+import type { Entry } from "./contract.ts";
+
+export interface Finding {
+  readonly check: string;
+  readonly status: "pass" | "fail" | "not-applicable";
+  readonly detail?: string;
+}
+
+interface Checker {
+  readonly key: string;
+  readonly witnesses: readonly string[] | undefined;
+  digestOf(text: string): string;
+}
+
+const stateShape = z.object({
+  type: z.string(),
+  tier: z.string(),
+  value: z.string(),
+  meta: z.record(z.string(), z.unknown()).optional(),
+});
+
+const verdictShape = z.object({
+  verdict: z.enum(["grounded", "unknown", "contradicted"]),
+  strength: z.string(),
+  graph_digest: z.string().optional(),
+  certificates: z.array(z.unknown()).default([]),
+});
+
+async function checkQuorum(entry: Entry, { key, witnesses, digestOf }: Checker): Promise<Finding[]> {
+  const check = "quorum";
+  const state = entry.kind === "birth" || entry.kind === "change" ? stateShape.safeParse(entry.body).data : undefined;
+  if (state?.tier !== "sovereign") {
+    return witnesses
+      ? [{ check, status: "fail", detail: "witnesses were named, and this holds no sovereign value" }]
+      : [];
+  }
+  const { certificate, salt, replaces } = state.meta ?? {};
+  const objection = await checkQuorumCertificate(certificate, {
+    proposer: key,
+    subject: `${entry.program}/${entry.subject}#${replaces}`,
+    digest: digestOf(JSON.stringify([salt, state.type, state.value])),
+    witnesses,
+  });
+  if (objection) return [{ check, status: "fail", detail: objection }];
+  return [
+    {
+      check,
+      status: "pass",
+      detail: `sealed by ${witnesses ? "the named witnesses" : "replicas that the store chose"}`,
+    },
+  ];
+}
+
+function checkProofs(entry: Entry): Finding[] {
+  const check = "proof";
+  if (entry.kind !== "verdict" || entry.body === undefined) return [];
+  const verdict = verdictShape.safeParse(entry.body).data;
+  if (!verdict) return [{ check, status: "fail", detail: "the verdict is malformed" }];
+  const { certificates, graph_digest: graph, strength } = verdict;
+  if (certificates.length === 0) {
+    return strength === "Proven" && graph
+      ? [{ check, status: "fail", detail: "the verdict is called Proven, and has no certificate" }]
+      : [
+          {
+            check,
+            status: "not-applicable",
+            detail: "the verdict has no certificate, so it rests on the signer's word",
+          },
+        ];
+  }
+  return certificates.map((certificate): Finding => {
+    const result = checkCertificate(certificate, graph ?? "");
+    if (!result.valid) return { check, status: "fail", detail: result.reason };
+    const { kind, triple } = (certificate as Certificate).goal;
+    return { check, status: "pass", detail: `${kind}: ${triple.join(" ")}, in the graph ${graph}` };
+  });
+}
+
+/** The quorum certificate of a sovereign value, and the proofs of a verdict. */
+export async function checkContent(entry: Entry, checker: Checker): Promise<Finding[]> {
+  return [...(await checkQuorum(entry, checker)), ...checkProofs(entry)];
+}
