@@ -1,0 +1,90 @@
+//! At-least restrictions, and the blocking that keeps the graph finite.
+
+use rustc_hash::FxHashSet;
+
+use super::assign::{Undo, scatter};
+use super::counting::MAX_COUNT;
+use super::state::{Lit, NONE, NodeId, Origin};
+use super::{Flow, Stop, Tableau};
+use crate::Unknown;
+use crate::rules::{PRESENT, REQUIRED, Why};
+
+impl Tableau<'_> {
+    /// Grows every unblocked node by one generation.
+    pub(super) fn expand(&mut self) -> Flow<bool> {
+        while self.wants.peek().is_some_and(|want| want.met) {
+            self.wants.next += 1;
+        }
+        if self.wants.peek().is_none() {
+            return Ok(false);
+        }
+        self.block();
+        let mut grown = false;
+        for index in self.wants.next..self.wants.items.len() {
+            let want = self.wants.items[index];
+            let node = self.membership(want.lit).0;
+            if want.met || self.is_active(node) && self.node(node).blocked {
+                continue;
+            }
+            self.wants.items[index].met = true;
+            self.undo.push(Undo::Want(index as u32));
+            if self.is_active(node) {
+                self.tick()?;
+                self.meet(want.lit)?;
+                grown = true;
+            }
+        }
+        Ok(grown)
+    }
+
+    fn meet(&mut self, want: Lit) -> Flow {
+        let (node, concept) = self.membership(want);
+        let (most, role, filler) = self.restriction(concept);
+        if most >= MAX_COUNT {
+            return Err(Stop::Unknown(Unknown::TooLarge));
+        }
+        if most == 0 {
+            // An anonymous parent does not count: the node may come to stand in for one with another parent.
+            let lasts = |other| other == node || [NONE, node].contains(&self.node(other).parent);
+            let found = self
+                .neighbours(node, role)
+                .filter(|edge| lasts(edge.to))
+                .find_map(|edge| self.marked(edge.to, filler, PRESENT));
+            if let Some(found) = found {
+                return self.hold(found, REQUIRED);
+            }
+        }
+        for index in 0..=most {
+            let witness = self.activated(Origin::Witness(node, !concept, index))?;
+            for lit in [self.edge(role, node, witness), self.has(witness, filler)] {
+                self.derive(lit, REQUIRED, Why::Witness, &[want])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Anywhere blocking: a node is not expanded if an earlier one looks the same. The children of roots take no
+    /// part, as a root cannot be copied.
+    fn block(&mut self) {
+        let mut seen = FxHashSet::default();
+        for index in 0..self.trees.len() {
+            let id = self.trees[index];
+            if self.is_active(id) {
+                let parent = self.node(self.node(id).parent);
+                let blocked = parent.parent != NONE && (parent.blocked || !seen.insert(self.appearance(id)));
+                self.node_mut(id).blocked = blocked;
+            }
+        }
+    }
+
+    /// The label alone, unless the node counts its parent. Then blocking is pairwise.
+    fn appearance(&self, id: NodeId) -> u128 {
+        let node = self.node(id);
+        let upward = || node.edges.iter().filter(|edge| edge.to == node.parent);
+        if node.bounds.is_empty() || !upward().any(|edge| node.bounds.iter().any(|&(role, ..)| role == edge.role)) {
+            return node.label_hash;
+        }
+        let both = node.label_hash.wrapping_add(self.node(node.parent).label_hash.rotate_left(61));
+        upward().fold(both, |hash, edge| hash.wrapping_add(scatter(u64::from(edge.role.0) | 1 << 32)))
+    }
+}
