@@ -215,3 +215,6 @@ fn best_distinct(mut scored: Vec<(&str, f32)>, limit: usize) -> Vec<(&str, f32)>
     best.truncate(limit);
     best
 }
+
+#[cfg(test)]
+mod tests;
