@@ -54,25 +54,53 @@ int32_t tardy_sha256_use(int32_t engine) {
   return TARDY_OK;
 }
 
-void sha256(const uint8_t *message, size_t length, uint8_t *digest) {
-  if (!compress) tardy_sha256_use(sha256_hardware());
-  uint32_t state[8] = {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
-  size_t rest = length % SHA256_BLOCK_BYTES;
-  if (length > rest) compress(state, message, length / SHA256_BLOCK_BYTES);
+/* The padding is one bit, zeros, and the length in bits, so a block has room for this much of a message. */
+#define LAST_BLOCK_BYTES (SHA256_BLOCK_BYTES - 9)
 
-  /* The padding is one bit, zeros, and the length in bits. It needs a second block if fewer than 9 bytes are free. */
-  uint8_t tail[2 * SHA256_BLOCK_BYTES];
-  size_t size = rest + 9 <= SHA256_BLOCK_BYTES ? SHA256_BLOCK_BYTES : 2 * SHA256_BLOCK_BYTES;
+/* Writes the message's last bytes and its padding, and returns how many blocks they fill. */
+static inline size_t pad(const uint8_t *message, size_t length, uint8_t *tail) {
+  size_t rest = length % SHA256_BLOCK_BYTES;
+  size_t size = rest <= LAST_BLOCK_BYTES ? SHA256_BLOCK_BYTES : 2 * SHA256_BLOCK_BYTES;
   for (size_t at = 0; at < SHA256_BLOCK_BYTES; at += 8) store64(tail + at, 0);
   for (size_t at = SHA256_BLOCK_BYTES; at < size; at += 8) store64(tail + at, 0);
   copy_bytes(tail, message + length - rest, rest);
   tail[rest] = 0x80;
   store64(tail + size - 8, __builtin_bswap64((uint64_t)length * 8));
-  compress(state, tail, size / SHA256_BLOCK_BYTES);
+  return size / SHA256_BLOCK_BYTES;
+}
 
+static inline void write_digest(const uint32_t state[8], uint8_t *digest) {
   for (int word = 0; word < 8; word += 2) {
     store64(digest + 4 * word, __builtin_bswap64((uint64_t)state[word] << 32 | state[word + 1]));
   }
+}
+
+void sha256(const uint8_t *message, size_t length, uint8_t *digest) {
+  if (!compress) tardy_sha256_use(sha256_hardware());
+  uint32_t state[8];
+  uint8_t tail[2 * SHA256_BLOCK_BYTES];
+  __builtin_memcpy(state, SHA256_START, sizeof state);
+  if (length >= SHA256_BLOCK_BYTES) compress(state, message, length / SHA256_BLOCK_BYTES);
+  compress(state, tail, pad(message, length, tail));
+  write_digest(state, digest);
+}
+
+void sha256_batch(const uint8_t *const *messages, const uint32_t *lengths, size_t count, uint8_t *digests) {
+  size_t done = 0;
+#ifdef __x86_64__
+  uint8_t blocks[(SHA256_BATCH + 1) * SHA256_BLOCK_BYTES];
+  size_t padded = 0;
+  for (; compress == sha256_compress_hardware && padded < count && lengths[padded] <= LAST_BLOCK_BYTES; padded++) {
+    pad(messages[padded], lengths[padded], blocks + padded * SHA256_BLOCK_BYTES);
+  }
+  for (; done + 2 <= padded; done += 2) {
+    uint32_t states[16];
+    sha256_two_blocks_hardware(states, blocks + done * SHA256_BLOCK_BYTES);
+    write_digest(states, digests + done * TARDY_DIGEST_BYTES);
+    write_digest(states + 8, digests + (done + 1) * TARDY_DIGEST_BYTES);
+  }
+#endif
+  for (; done < count; done++) sha256(messages[done], lengths[done], digests + done * TARDY_DIGEST_BYTES);
 }
 
 void tardy_sha256(const uint8_t *messages, uint32_t length, uint32_t count, uint8_t *digests) {

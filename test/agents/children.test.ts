@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { childAddress, childName, parentOf } from "../../vm/agents/address.ts";
+import { Names } from "../../vm/agents/names.ts";
 import { child, declare, startSpace, storeAt } from "./support.ts";
 
 test("any name has one address, which gives back its parent and name", () => {
@@ -12,6 +13,24 @@ test("any name has one address, which gives back its parent and name", () => {
     }),
     { seed: 1, numRuns: 500 },
   );
+});
+
+test("the table of Static names behaves as a Map", () => {
+  const steps = fc.array(fc.nat(60), { maxLength: 600, size: "max" });
+  const property = fc.property(fc.nat(), steps, (seed, cells) => {
+    const [table, present] = [new Names(seed), new Set()];
+    const nameOf = (cell) => `Notes.${"é".repeat(cell % 7)}${cell}`;
+    for (const cell of cells) {
+      if (present.delete(cell)) table.delete(cell);
+      else {
+        table.add(nameOf(cell), cell);
+        present.add(cell);
+      }
+    }
+    for (let cell = 0; cell <= 60; cell++) expect(table.get(nameOf(cell))).toBe(present.has(cell) ? cell : -1);
+    expect([table.size, new Set(table.cells())]).toEqual([present.size, present]);
+  });
+  fc.assert(property, { seed: 6, numRuns: 200 });
 });
 
 test("a name cannot reach a binding, and has limits", async () => {

@@ -73,6 +73,22 @@ test("a fault is caught when the log fills long before the request ends", async 
   expect(texts).toEqual(program.map(({ initial }) => initial));
 });
 
+test("of many values of mixed lengths, exactly the altered ones are repaired", async () => {
+  const store = await storeAt();
+  const value = fc.record({ length: fc.oneof(fc.nat(50), fc.nat(50), fc.nat(140)), altered: fc.boolean() });
+  const property = fc.asyncProperty(fc.array(value, { maxLength: 70, size: "max" }), async (values) => {
+    const texts = values.map(({ length }, slot) => `${slot}:`.padEnd(length, "x"));
+    const program = texts.map((text, slot) => declare(`v${slot}`, "verified", text));
+    const { run, find, repairs } = await startSpace(program, { store });
+    const altered = [...values.keys()].filter((slot) => values[slot].altered);
+    const places = altered.map((slot) => find(texts[slot]));
+    for (const place of places) flip(place, [0], place.bytes.length * 8 - 1);
+    expect(await run((tx) => texts.map((_, slot) => tx.text(slot)))).toEqual(program.map(({ initial }) => initial));
+    expect(repairs.map(({ address }) => address)).toEqual(altered.map((slot) => `v${slot}`));
+  });
+  await fc.assert(property, { seed: 5, numRuns: 25 });
+});
+
 const scenario = fc
   .oneof(
     fc.record({ tier: fc.constant("hardened"), copies: fc.integer({ min: 3, max: 15 }) }),

@@ -23,6 +23,18 @@ test("initialisers read earlier slots, and are not asked for what the store has"
   expect(asked).toEqual([1, 2, 1]);
 });
 
+test("a slot whose initialiser gave nothing stays Empty, and the rest serve", async () => {
+  const late = { type: "int" };
+  const { run, space } = await startSpace([
+    declare("a", "let", undefined, late),
+    declare("b", "mutable", undefined, late),
+  ]);
+  expect(await run((tx) => [tx.text(0), tx.text(1), space.numbers[0]])).toEqual([undefined, undefined, Number.NaN]);
+  await expect(run((tx) => tx.number(0))).rejects.toMatchObject({ kind: "empty" });
+  await run((tx) => tx.write(1, content(4)));
+  expect(await run((tx) => tx.number(1))).toBe(4);
+});
+
 test("a restart records nothing new, and reads no child", async () => {
   const program = ["mutable", "let", "verified", "hardened", "sovereign"].map((tier) => declare(tier, tier, "v"));
   const { store, run } = await startSpace(program);

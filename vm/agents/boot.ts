@@ -80,7 +80,8 @@ export class BootRequest extends Request implements Boot {
   async finish(): Promise<void> {
     const { residents, archive } = this.view;
     for (const [slot, { address, tier, receives }] of residents.declarations.entries()) {
-      if (this.needs(slot)) throw new Error(`${address} was given no value`);
+      if (this.needs(slot) && routeOf(residents.declarations[slot]) === PLAIN_NUMBER)
+        residents.numbers[slot] = Number.NaN;
       const change = this.changes.byAddress.get(address);
       const agent = residents.slots[slot];
       if (change?.value && change.keeps !== undefined && tier === "sovereign") {

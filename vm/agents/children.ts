@@ -1,9 +1,10 @@
 import type { Semantics } from "../../src/bytecode/semantics/index.ts";
 import { Agent, protectionOf, type Shape } from "./agent.ts";
+import { Names } from "./names.ts";
 import { grown, NO_CELL, type Vault } from "./vault.ts";
 
-/** Past either limit the oldest give way, whatever the clock says: awake ones become Static, Static ones are dropped. */
-export const CHILD_LIMITS = { awake: 16_384, static: 2_000_000, staticBytes: 512 * 2 ** 20 };
+/** Past these, whatever the clock says, the oldest awake children become Static, and some Static ones are dropped. */
+export const CHILD_LIMITS = { awake: 4096, static: 2_000_000, staticBytes: 512 * 2 ** 20 };
 
 /** Puts values into protected pages. */
 export function packInto(vault: Vault, agents: readonly Agent[], valueFor: (agent: Agent) => string | number): void {
@@ -22,7 +23,7 @@ export class Children {
   /** Never demoted. */
   readonly sovereigns = new Map<string, Agent>();
   /** A Static agent is only its cell, and that cell's row in the two arrays below. */
-  readonly #statics = new Map<string, number>();
+  readonly #statics: Names;
   #versions = new Float64Array(0);
   #shapeIds = new Uint32Array(0);
   readonly #shapes: Shape[] = [];
@@ -31,7 +32,8 @@ export class Children {
   readonly #vault: Vault;
   readonly #limits: typeof CHILD_LIMITS;
 
-  constructor(vault: Vault, limits: typeof CHILD_LIMITS) {
+  constructor(vault: Vault, limits: typeof CHILD_LIMITS, seed: number) {
+    this.#statics = new Names(seed);
     this.#vault = vault;
     this.#limits = limits;
   }
@@ -43,8 +45,8 @@ export class Children {
   /** Wakes nobody: for a Static agent it makes a passing description. */
   peek(address: string): Agent | undefined {
     const agent = this.awake.get(address) ?? this.sovereigns.get(address);
-    const cell = agent ? undefined : this.#statics.get(address);
-    if (cell === undefined) return agent;
+    const cell = agent ? NO_CELL : this.#statics.get(address);
+    if (cell === NO_CELL) return agent;
     const sleeper = new Agent(address, this.#shapes[this.#shapeIds[cell]], this.#versions[cell], "Static", 0);
     sleeper.cell = cell;
     return sleeper;
@@ -55,7 +57,7 @@ export class Children {
     agent.touched = now;
     if (agent.life !== "Static") return;
     agent.life = "Temp";
-    this.#statics.delete(agent.address);
+    this.#statics.delete(agent.cell);
     this.awake.set(agent.address, agent);
   }
 
@@ -67,17 +69,20 @@ export class Children {
   drop(address: string): void {
     const agent = this.peek(address);
     if (!agent) return;
-    for (const table of [this.awake, this.sovereigns, this.#statics]) table.delete(address);
-    if (agent.cell !== NO_CELL) this.#vault.remove(agent.cell);
+    this.awake.delete(address);
+    this.sovereigns.delete(address);
+    if (agent.cell !== NO_CELL) this.#free(agent.cell);
     agent.cell = NO_CELL;
   }
 
-  /** It looks at every child, which only a repair needs. */
   *ownersOf(cells: ReadonlySet<number>): Generator<string> {
     for (const agents of [this.awake, this.sovereigns]) {
       for (const agent of agents.values()) if (cells.has(agent.cell)) yield agent.address;
     }
-    for (const [address, cell] of this.#statics) if (cells.has(cell)) yield address;
+    for (const cell of cells) {
+      const address = this.#statics.nameOf(cell);
+      if (address !== undefined) yield address;
+    }
   }
 
   demoteIdle(now: number): void {
@@ -90,7 +95,12 @@ export class Children {
     if (this.awake.size <= limits.awake) return;
     this.#demote([...this.awake.values().take(this.awake.size - (limits.awake >> 1))]);
     if (this.#statics.size <= limits.static && this.#vault.heldBytes <= limits.staticBytes) return;
-    for (const address of [...this.#statics.keys().take((this.#statics.size >> 2) + 1)]) this.drop(address);
+    for (const cell of this.#statics.cells().take((this.#statics.size >> 2) + 1)) this.#free(cell);
+  }
+
+  #free(cell: number): void {
+    this.#statics.delete(cell);
+    this.#vault.remove(cell);
   }
 
   #demote(agents: readonly Agent[]): void {
@@ -103,7 +113,7 @@ export class Children {
       this.#shapeIds = grown(this.#shapeIds, cell + 1);
       this.#versions[cell] = version;
       this.#shapeIds[cell] = this.#idOf(shape);
-      this.#statics.set(address, cell);
+      this.#statics.add(address, cell);
       this.#vault.cool(cell);
     }
   }

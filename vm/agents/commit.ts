@@ -39,7 +39,7 @@ export async function commitWork(view: View, work: Work, actor: string, commit: 
   if (dumped.length > 0) await removeDumps();
   const result = appendOnly
     ? { ok: true as const, records: [], entries: entries.length > 0 ? await archive.store.append(entries) : [] }
-    : await commit({ program: archive.program, actor, ...expectationsOf(view, snapshot), writes, entries });
+    : await commit({ program: archive.program, actor, ...expectationsOf(view, work), writes, entries });
   if (!result.ok) return false;
 
   for (const [index, note] of notes.entries()) note.entry = result.entries[index].seq;
@@ -70,10 +70,11 @@ function writeOf(view: View, address: string, change: Change, seen: Seen): Agent
   return view.archive.certify(address, state, value.shape, seen.version).then((sealed) => ({ address, state: sealed }));
 }
 
-/** A constant that has its value is not expected: another version of the program may have recorded its own since. */
-function expectationsOf(view: View, snapshot: Snapshot): Pick<Commit, "expect" | "expectChildren"> {
+/** A constant is expected only as it is defined: another version of the program may have recorded its own since. */
+function expectationsOf(view: View, { snapshot, changes }: Work): Pick<Commit, "expect" | "expectChildren"> {
   const guarded = [...snapshot.seen].filter(
-    ([address, { life }]) => life === "Empty" || !view.residents.isConstant(address),
+    ([address, { life }]) =>
+      (life === "Empty" && changes.byAddress.has(address)) || !view.residents.isConstant(address),
   );
   return {
     expect: guarded.map(([address, { version }]) => ({ address, version })),

@@ -145,6 +145,7 @@ export interface Transaction {
 export interface Boot extends Transaction {
   /** False for a slot that has its value: from `initial`, or a mutable agent's from the store. */
   needs(slot: number): boolean;
+  /** A slot that is left without a value stays Empty, and holds NaN in `AgentSpace.numbers`. */
   define(slot: number, content: Content): void;
 }
 

@@ -41,11 +41,11 @@ export class Residents {
   readonly #slotsByAddress: Map<string, number>;
   readonly #table: Segment | undefined;
 
-  constructor(pages: Pages, declarations: readonly Declaration[], limits = CHILD_LIMITS) {
+  constructor(pages: Pages, declarations: readonly Declaration[], seed: number, limits = CHILD_LIMITS) {
     const count = declarations.length;
     this.declarations = declarations;
     this.vault = new Vault(pages);
-    this.children = new Children(this.vault, limits);
+    this.children = new Children(this.vault, limits, seed);
     this.slots = declarations.map((declaration) => emptySlot(declaration, 0));
     this.routes = new Uint8Array(count);
     this.cells = new Int32Array(count);

@@ -42,7 +42,8 @@ export class Space implements AgentSpace {
   #sweeping: Promise<void> | undefined;
 
   constructor(parts: SpaceParts, options: SpaceOptions) {
-    const residents = new Residents(parts.pages, options.declarations, parts.limits);
+    const seed = Number.parseInt(parts.randomHex().slice(0, 7), 16);
+    const residents = new Residents(parts.pages, options.declarations, seed, parts.limits);
     const archive = new Archive(parts, options.program);
     const healer = new Healer(residents, archive, options.onRepair);
     this.#view = new View({ residents, archive, healer, now: parts.now }, options);

@@ -278,8 +278,9 @@ export class Request implements contract.Transaction {
   #filled(slot: number): Value {
     const value = this.#slotValue(slot);
     if (value) return value;
-    const { address } = this.#residents.declarations[slot];
-    throw new AgentFault("empty", address, `${address} has no value yet`, "Fill it with submit.");
+    const { address, receives } = this.#residents.declarations[slot];
+    const remedy = receives ? "Fill it with submit." : "Mend its initialiser.";
+    throw new AgentFault("empty", address, `${address} has no value yet`, remedy);
   }
 
   /** A damaged value may be written over. One that another version of the program needs may not. */
