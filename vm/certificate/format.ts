@@ -8,6 +8,10 @@ export interface Goal {
   readonly triple: Triple;
 }
 
+/** What `graph check` and `graph entails` prove. */
+export type GraphGoal =
+  { readonly kind: "inconsistent" } | { readonly kind: "entails"; readonly triples: readonly Triple[] };
+
 /** A source statement, with its RFC 6962 audit path to the graph's digest. */
 export interface Premise {
   readonly triple: Triple;
@@ -16,7 +20,7 @@ export interface Premise {
   readonly path: string;
 }
 
-/** One use of a rule. Lines are numbered from 0: the premises, then the assumption's triples, then the steps. */
+/** One use of a rule. Lines are numbered from 0: the premises, then any assumption, then the steps. */
 export interface Step {
   readonly rule: string;
   readonly from: readonly number[];
@@ -24,12 +28,12 @@ export interface Step {
   readonly triple?: Triple;
 }
 
-export interface Certificate {
+export interface Certificate<Proved extends Goal | GraphGoal = Goal> {
   readonly version: number;
   /** The graph's digest, and the number of statements under it. */
   readonly digest: string;
   readonly size: number;
-  readonly goal: Goal;
+  readonly goal: Proved;
   readonly premises: readonly Premise[];
   /** Pairs of names taken to be different things. The proof holds only if they are. */
   readonly distinct: readonly (readonly [string, string])[];

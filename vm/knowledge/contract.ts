@@ -17,7 +17,7 @@ export interface Knowledge {
   survey(text: string): Promise<Survey>;
   /** The bearers of each whole name. */
   lookUp(names: readonly string[]): Promise<Bearer[][]>;
-  /** Things whose names start like this one or are spelt nearly so, best first. For hints only. */
+  /** Up to 20 things whose names contain all of these words, shortest name first. */
   suggest(name: string): Promise<Value[]>;
   /** Undefined for a term that the graph never mentions. Each object is kept, and returned again, while it is recent. */
   things(terms: readonly Term[]): Promise<(Thing | undefined)[]>;
@@ -36,7 +36,9 @@ export interface GraphSummary {
   readonly inferred: number;
   /** Contradictions that the sketch reasoner found in the graph itself. */
   readonly conflicts: number;
-  /** Missing imports, ignored axioms, columns read as text, and the like. */
+  /** Whether it was reasoned over afresh, brought up to date after an edit, or mapped from the cache. */
+  readonly origin?: "files" | "update" | "cache";
+  /** Missing imports, columns read as text, and the like. */
   readonly warnings: readonly string[];
 }
 
@@ -69,6 +71,7 @@ export interface PropertyInfo {
   readonly characteristics: readonly Characteristic[];
   /** As a table's header or cells wrote it, such as "kg" or "€". A unit may instead be a value's datatype. */
   readonly unit?: string;
+  readonly comment?: string;
   /** Its values are names of the subject, as `rdfs:label`'s are. */
   readonly naming: boolean;
   readonly uses: number;

@@ -1,0 +1,229 @@
+//! Drives the RDF and OWL parsers, and gives each triple its line.
+
+use std::cell::Cell;
+use std::fmt::Write;
+use std::io::{self, BufRead, Read};
+
+use oxrdf::vocab::{rdf, xsd};
+use oxrdf::{NamedOrBlankNode, Quad, Term};
+use oxrdfio::{RdfFormat, RdfParseError, RdfParser};
+use rustc_hash::FxHashMap;
+
+use crate::syntax::Syntax;
+use crate::{Input, Sink, bytes};
+
+const OWL: &str = "http://www.w3.org/2002/07/owl#";
+/// XML entities may make a file this many times as long, or 1 MB longer.
+const MAX_ENTITY_GROWTH: usize = 64;
+
+/// What a file says of itself.
+#[derive(Default)]
+pub struct Header {
+    pub ontologies: Vec<String>,
+    pub imports: Vec<(String, u32)>,
+}
+
+/// The parsers say nothing of where a triple is, so they are fed one line at a time.
+struct Lines<'a, R> {
+    reader: R,
+    line: &'a Cell<u32>,
+    at_start: bool,
+}
+
+impl<R: BufRead> Read for Lines<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let available = self.reader.fill_buf()?;
+        let available = &available[..available.len().min(buffer.len())];
+        let length = memchr::memchr(b'\n', available).map_or(available.len(), |end| end + 1);
+        buffer[..length].copy_from_slice(&available[..length]);
+        self.reader.consume(length);
+        if length > 0 && std::mem::replace(&mut self.at_start, buffer[length - 1] == b'\n') {
+            self.line.set(self.line.get().saturating_add(1));
+        }
+        Ok(length)
+    }
+}
+
+struct Emitter<'a> {
+    input: &'a Input,
+    /// Keeps this file's blank nodes apart from every other file's.
+    scope: &'a str,
+    sink: &'a mut dyn Sink,
+    header: Header,
+    unlabelled: FxHashMap<String, usize>,
+    buffers: [String; 2],
+}
+
+impl Emitter<'_> {
+    /// Parsers make up random labels. Those are numbered instead, so that the same file has the same digest.
+    fn blank(&mut self, label: &str, buffer: &mut String) {
+        let _ = if label.len() >= 24 && label.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            let next = self.unlabelled.len();
+            write!(buffer, "_:{}-{}", self.scope, self.unlabelled.entry(label.to_owned()).or_insert(next))
+        } else {
+            write!(buffer, "_:{}_{label}", self.scope)
+        };
+    }
+
+    fn emit(&mut self, triple @ [subject, property, object]: [&str; 3], line: u32) -> Result<(), String> {
+        match property.strip_prefix(OWL) {
+            Some("imports") => self.header.imports.push((object.to_owned(), line)),
+            Some("versionIRI") => self.header.ontologies.push(object.to_owned()),
+            None if object.strip_prefix(OWL) == Some("Ontology") && property == rdf::TYPE.as_str() => {
+                self.header.ontologies.push(subject.to_owned());
+            }
+            _ => {}
+        }
+        self.sink.triple(triple, line).map_err(|message| self.input.fault(line, message))
+    }
+
+    fn quad(&mut self, quad: &Quad, line: u32, lowest: u8) -> Result<(), String> {
+        let [mut subject, mut object] = std::mem::take(&mut self.buffers);
+        subject.clear();
+        object.clear();
+        let input = self.input;
+        let checked = |iri| {
+            let problem = || {
+                input.fault(line, format!("<{}> is not an IRI", str::escape_debug(iri).take(120).collect::<String>()))
+            };
+            if is_iri(iri, lowest) { Ok(iri) } else { Err(problem()) }
+        };
+        let subject_text = match &quad.subject {
+            NamedOrBlankNode::NamedNode(node) => checked(node.as_str())?,
+            NamedOrBlankNode::BlankNode(node) => {
+                self.blank(node.as_str(), &mut subject);
+                &subject
+            }
+        };
+        let object_text = match &quad.object {
+            Term::NamedNode(node) => checked(node.as_str())?,
+            Term::BlankNode(node) => {
+                self.blank(node.as_str(), &mut object);
+                &object
+            }
+            Term::Literal(literal) => {
+                object.extend(["\"", literal.value(), "\""]);
+                match literal.language() {
+                    Some(language) if is_iri(&format!("tag:{language}"), b'!') => {
+                        object.extend(["@", &language.to_ascii_lowercase()]);
+                    }
+                    Some(language) => return Err(input.fault(line, format!("{language:?} is not a language tag"))),
+                    None if literal.datatype() == xsd::STRING => {}
+                    None => object.extend(["^^", checked(literal.datatype().as_str())?]),
+                }
+                &object
+            }
+        };
+        self.emit([subject_text, checked(quad.predicate.as_str())?, object_text], line)?;
+        self.buffers = [subject, object];
+        Ok(())
+    }
+
+    fn rdf(&mut self, format: RdfFormat, reader: impl BufRead, consumed: &Cell<u64>) -> Result<(), String> {
+        let (line, input) = (&Cell::new(0), self.input);
+        let parser = RdfParser::from_format(format).lenient();
+        let parser = parser.with_base_iri(input.base()).map_err(|error| input.fault(0, error))?;
+        // Editors put spaces in the IRIs of XML files. In Turtle a space means that a bracket is missing.
+        let lowest = if format == RdfFormat::RdfXml { b' ' } else { b'!' };
+        for (count, quad) in parser.for_reader(Lines { reader, line, at_start: true }).enumerate() {
+            self.quad(&quad.map_err(|error| explain(input, error, line.get()))?, line.get(), lowest)?;
+            if count % 65_536 == 0 {
+                self.sink.progress(consumed.get());
+            }
+        }
+        Ok(())
+    }
+
+    fn owl(&mut self, syntax: dl_syntax::Syntax, text: &str) -> Result<(), String> {
+        let mut outcome = Ok(());
+        let read = dl_syntax::read(text, syntax, &mut |triple, line| {
+            let line = line.unwrap_or(0);
+            let mut labels = [String::new(), String::new(), String::new()];
+            for (term, label) in triple.iter().zip(&mut labels) {
+                term.strip_prefix("_:").into_iter().for_each(|own| self.blank(own, label));
+            }
+            if outcome.is_ok() {
+                outcome =
+                    self.emit([0, 1, 2].map(|at| if labels[at].is_empty() { triple[at] } else { &labels[at] }), line);
+            }
+        });
+        read.map_err(|error| self.input.fault(error.line.unwrap_or(0), error.message)).and(outcome)
+    }
+}
+
+/// The parsers' full check of IRIs halves their speed and refuses many real files. This refuses what would be ambiguous.
+fn is_iri(iri: &str, lowest: u8) -> bool {
+    let forbidden = iri.bytes().fold(false, |found, byte| found | (byte < lowest) | (byte == b'"') | (byte == b'<'));
+    !forbidden && iri.starts_with(|first: char| first.is_ascii_alphabetic()) && iri.contains(':')
+}
+
+fn explain(input: &Input, error: RdfParseError, line: u32) -> String {
+    let RdfParseError::Syntax(error) = error else { return input.fault(line, error) };
+    let message = error.to_string();
+    let cause =
+        message.strip_prefix("Parser error").and_then(|rest| rest.split_once(": ")).map_or(&*message, |cut| cut.1);
+    let hint = if cause.contains("LoadDocumentCallback") {
+        " (contexts are never fetched: paste it into the file)"
+    } else {
+        ""
+    };
+    let cause: String = cause.chars().take(300).collect();
+    input.fault(error.location().map_or(line, |at| at.start.line as u32 + 1), format!("{cause}{hint}"))
+}
+
+/// Works out how long the entities would make the text, without expanding any.
+fn check_entities(input: &Input, text: &str) -> Result<(), String> {
+    let limit = text.len() * MAX_ENTITY_GROWTH + (1 << 20);
+    let mut sizes = FxHashMap::<&str, usize>::default();
+    let growth = |text: &str, sizes: &FxHashMap<&str, usize>| {
+        let names = text.split('&').skip(1).filter_map(|rest| rest.split_once(';'));
+        names.filter_map(|(name, _)| sizes.get(name)).fold(0usize, |sum, size| sum.saturating_add(*size))
+    };
+    for declaration in text.split("<!ENTITY").skip(1) {
+        let mut parts = declaration.split('"');
+        let (name, value) =
+            (parts.next().unwrap_or("").trim().trim_start_matches(['%', ' ']), parts.next().unwrap_or(""));
+        let size = value.len().saturating_add(growth(value, &sizes));
+        sizes.entry(name).and_modify(|known| *known = size.max(*known)).or_insert(size);
+    }
+    if !sizes.is_empty() && growth(text, &sizes) > limit {
+        return Err(
+            input.fault(0, format!("XML entities make it more than the limit of {MAX_ENTITY_GROWTH} times as long"))
+        );
+    }
+    Ok(())
+}
+
+pub fn read(input: &Input, syntax: Syntax, scope: &str, sink: &mut dyn Sink) -> Result<Header, String> {
+    sink.file(&input.name);
+    let (header, unlabelled, buffers) = Default::default();
+    let mut emitter = Emitter { input, scope, sink, header, unlabelled, buffers };
+    match syntax {
+        Syntax::Rdf(format @ (RdfFormat::RdfXml | RdfFormat::JsonLd { .. })) => {
+            let mut text = bytes::text(input)?;
+            if format == RdfFormat::RdfXml {
+                check_entities(input, &text)?;
+                blank_declaration(&mut text);
+            }
+            emitter.rdf(format, text.as_bytes(), &Cell::new(0))?;
+        }
+        Syntax::Rdf(format) => {
+            let mut bytes = bytes::open(input)?;
+            match encoding_rs::Encoding::for_bom(bytes.reader.fill_buf().map_err(|error| input.fault(0, error))?) {
+                Some(_) => emitter.rdf(format, bytes::text(input)?.as_bytes(), &Cell::new(0))?,
+                None => emitter.rdf(format, bytes.reader, &bytes.consumed)?,
+            }
+        }
+        Syntax::Owl(syntax) => emitter.owl(syntax, &bytes::text(input)?)?,
+        Syntax::Table(_) => return Err(input.fault(0, "a table cannot be imported by an ontology")),
+    }
+    Ok(emitter.header)
+}
+
+/// The text is decoded already, so the encoding that it declares no longer applies.
+fn blank_declaration(text: &mut String) {
+    if let Some(end) = text.starts_with("<?xml").then(|| text.find("?>")).flatten() {
+        let newlines = "\n".repeat(text[..end].matches('\n').count());
+        text.replace_range(..end + 2, &newlines);
+    }
+}

@@ -1,0 +1,59 @@
+//! The `graph.*` methods. Their results have the shapes that `vm/knowledge/contract.ts` describes.
+
+mod certificate;
+mod claims;
+mod complete;
+mod evidence;
+mod joint;
+mod things;
+mod vocabulary;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::{Progress, load};
+
+#[derive(Deserialize)]
+struct Params<'a> {
+    #[serde(borrow)]
+    graph: &'a RawValue,
+    #[serde(borrow)]
+    with: &'a RawValue,
+}
+
+#[derive(Serialize)]
+struct Reply<'a, T> {
+    digest: &'a str,
+    value: T,
+}
+
+fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, String> {
+    serde_json::from_str(json).map_err(|error| format!("a request to the reasoner was malformed: {error}"))
+}
+
+pub fn handle(method: &str, params: &str, progress: Progress) -> Result<String, String> {
+    let Params { graph, with } = parse(params)?;
+    if method == "graph.close" {
+        load::forget(graph.get());
+        return Ok("null".into());
+    }
+    let loaded = &*load::graph(graph.get(), progress)?;
+    let with = with.get();
+    macro_rules! reply {
+        ($value:expr) => {
+            serde_json::to_string(&Reply { digest: &loaded.digest, value: $value }).map_err(|error| error.to_string())
+        };
+    }
+    match method {
+        "graph.digest" => reply!(()),
+        "graph.summary" => reply!(vocabulary::summary(loaded)),
+        "graph.vocabulary" => reply!(vocabulary::vocabulary(loaded)),
+        "graph.survey" => reply!(things::survey(loaded, &parse::<String>(with)?)),
+        "graph.lookUp" => reply!(things::look_up(loaded, &parse::<Vec<String>>(with)?)),
+        "graph.suggest" => reply!(things::suggest(loaded, &parse::<String>(with)?)),
+        "graph.things" => reply!(things::things(loaded, &parse::<Vec<String>>(with)?)),
+        "graph.match" => reply!(things::matches(loaded, &parse(with)?)),
+        "graph.check" => reply!(claims::check(loaded, &parse(with)?)),
+        _ => Err(format!("the reasoner has no method {method}")),
+    }
+}

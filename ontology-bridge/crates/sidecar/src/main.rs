@@ -1,0 +1,64 @@
+//! The process that holds graphs, reasoners and vectors. Its standard input and output are sockets that only its parent
+//! has. Each line in is a request, `{id, method, params}`; each line out is `{id}` with `result`, `error` or `progress`.
+//! Replies come in any order. It ends when its input does.
+
+mod answer;
+mod load;
+mod pool;
+
+use std::io::{self, BufRead, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use serde::Deserialize;
+use serde_json::json;
+use serde_json::value::RawValue;
+
+#[derive(Deserialize)]
+struct Request<'a> {
+    id: u64,
+    method: &'a str,
+    #[serde(borrow)]
+    params: &'a RawValue,
+}
+
+/// Hears a stage's name, how much of it is done, and of how much.
+pub type Progress<'a> = &'a (dyn Fn(&str, u64, u64) + Sync);
+
+fn send(id: u64, field: &str, json: &str) {
+    let line = format!("{{\"id\":{id},\"{field}\":{json}}}\n");
+    if io::stdout().lock().write_all(line.as_bytes()).is_err() {
+        std::process::exit(0);
+    }
+}
+
+fn serve(line: &str) {
+    let Ok(Request { id, method, params }) = serde_json::from_str(line) else { std::process::exit(2) };
+    let progress = |stage: &str, done: u64, total: u64| {
+        send(id, "progress", &json!({"stage": stage, "done": done, "total": total}).to_string());
+    };
+    let outcome = catch_unwind(AssertUnwindSafe(|| {
+        if method.starts_with("vectors.") {
+            vectors::handle(method, params.get())
+        } else {
+            answer::handle(method, params.get(), &progress)
+        }
+    }));
+    match outcome {
+        Ok(Ok(result)) => send(id, "result", &result),
+        Ok(Err(message)) => send(id, "error", &json!({"message": message, "exitCode": 2}).to_string()),
+        Err(panic) => {
+            let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+            let message = format!("the reasoner failed: {}", cause.unwrap_or("no cause given"));
+            send(id, "error", &json!({"message": message, "exitCode": 3}).to_string());
+        }
+    }
+}
+
+fn main() {
+    let pool = pool::Pool::start(serve);
+    for line in io::stdin().lock().lines() {
+        let Ok(line) = line else { break };
+        pool.submit(line);
+    }
+    std::process::exit(0);
+}
