@@ -60,7 +60,7 @@ test("words are matched up to the limit on a value's length", async () => {
   const padding = " ".repeat(SEARCHED_CHARACTERS - 4);
   await put(store, { "A.inside": `${padding}7431`, "A.past": `${padding} 7431` });
   const { hits } = await store.search({ program: PROGRAM, text: "7431" });
-  expect(hits.filter(({ score }) => score >= 0.3).map(({ record }) => record.address)).toEqual(["A.inside"]);
+  expect(hits.filter(({ score }) => score > 0.7).map(({ record }) => record.address)).toEqual(["A.inside"]);
 });
 
 test("no byte of a forgotten value or its vector stays in the folder, while another process has it open", async () => {

@@ -105,9 +105,11 @@ export function* nextPending(space: Space): Work<Pending[]> {
   return loaded.map(({ state, ...doc }) => ({ ...doc, prose: wordingOf(doc.address, state).prose }));
 }
 
-export function* countPending(space: Space): Work<number> {
-  const sql = "SELECT count(*) AS count FROM search_docs WHERE space = ? AND pending = 1";
-  return (yield* run<{ count: number }>(sql, space.id))[0].count;
+/** How many agents wait for vectors, and the version of the newest. */
+export function* backlog(space: Space): Work<{ count: number; newest: number }> {
+  const waiting = "FROM search_docs WHERE space = ? AND pending = 1";
+  const sql = `SELECT (SELECT count(*) ${waiting}) AS count, (SELECT version ${waiting} ORDER BY id DESC LIMIT 1) AS newest`;
+  return (yield* run<{ count: number; newest: number }>(sql, space.id, space.id))[0];
 }
 
 /** Keeps only the vectors of docs that still wait: the others were changed, forgotten or done by another process. */

@@ -6,7 +6,7 @@ import { messageOf, Refusal } from "../../../vm/refusal.ts";
 import type { Driver } from "../store/driver.ts";
 import { readAgent } from "../store/reads.ts";
 import type { Embedder } from "./embedder.ts";
-import { countPending, indexWords, nextPending, type Space, saveVectors, unindexed } from "./indexing.ts";
+import { backlog, indexWords, nextPending, type Space, saveVectors, unindexed } from "./indexing.ts";
 import type { Neighbours } from "./neighbours.ts";
 import { docsAt, matchKeywords, scoreOf } from "./ranking.ts";
 
@@ -20,6 +20,9 @@ export class ProgramSearch {
   readonly #space: Space;
   readonly #embedder: Embedder;
   readonly #turn = new Mutex();
+  /** Milliseconds for each agent, with every core at work. */
+  #pace = 0;
+  #newestEmbedded = 0;
 
   constructor(driver: Driver, space: Space, embedder: Embedder, neighbours: Neighbours) {
     this.#driver = driver;
@@ -38,12 +41,19 @@ export class ProgramSearch {
 
   /** Embeds some agents, and returns how many. Work that nobody waits for leaves half the cores free. */
   vectorStep(awaited: boolean): Promise<number> {
-    const threads = Math.max(1, Math.min(availableParallelism(), 16) >> (awaited ? 0 : 1));
+    const cores = Math.min(availableParallelism(), 16);
+    const threads = awaited ? cores : Math.ceil(cores / 2);
     return this.#turn.runExclusive(async () => {
       const docs = await this.#driver.read(nextPending(this.#space));
       if (docs.length === 0) return 0;
       const texts = docs.map(({ prose }) => prose);
-      await this.#driver.write(saveVectors(this.#space, docs, await this.#embedder.embed(texts, threads)), "aside");
+      const start = performance.now();
+      const vectors = await this.#embedder.embed(texts, threads);
+      // A running mean, which one slow step, such as the one that loads the model, does not sway.
+      const weight = docs.length / (docs.length + 2000);
+      this.#pace += weight * ((((performance.now() - start) / docs.length) * threads) / cores - this.#pace);
+      await this.#driver.write(saveVectors(this.#space, docs, vectors), "aside");
+      this.#newestEmbedded = Math.max(this.#newestEmbedded, docs[0].version);
       return docs.length;
     });
   }
@@ -82,15 +92,12 @@ export class ProgramSearch {
 
   /** Returns how many agents are left without vectors. */
   async #embedBacklog(deadline: number, hurried: boolean): Promise<number> {
-    for (let step = 0, last = performance.now(); ; step++) {
-      const done = await this.vectorStep(true);
-      if (done === 0) return 0;
-      const left = await this.#driver.read(countPending(this.#space));
-      const now = performance.now();
-      // The first step may have queued behind one in the background, so it does not show the pace.
-      const finish = hurried && step > 0 ? now + ((now - last) / done) * left : now;
-      if (left === 0 || finish > deadline) return left;
-      last = now;
+    for (;;) {
+      const { count, newest } = await this.#driver.read(backlog(this.#space));
+      const finish = performance.now() + (hurried ? count * this.#pace : 0);
+      if (count === 0 || (finish > deadline && newest < this.#newestEmbedded) || performance.now() > deadline)
+        return count;
+      await this.vectorStep(true);
     }
   }
 

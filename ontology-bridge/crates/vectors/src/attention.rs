@@ -1,6 +1,6 @@
 //! Self-attention over the tokens of one text.
 
-use crate::math::{LANES, exp, fold, larger, sum};
+use crate::math::{LANES, exp, fold, keep_lanes, larger, sum};
 
 #[derive(Default)]
 pub struct Attention {
@@ -9,24 +9,17 @@ pub struct Attention {
     shares: Vec<f32>,
 }
 
-/// The sum of each factor times its row, in four chains so that the additions overlap.
+/// The sum of each factor times its row, where rows lie `stride` apart.
 #[inline(always)]
-fn weighted_sum<'a>(factors: &[f32], row: impl Fn(usize) -> &'a [f32; LANES]) -> [f32; LANES] {
-    let mut chains = [[0.0; LANES]; 4];
-    let (fours, rest) = factors.as_chunks::<4>();
-    let add = |chain: &mut [f32; LANES], factor: f32, at: usize| {
-        let row = row(at);
-        *chain = std::array::from_fn(|lane| chain[lane] + factor * row[lane]);
-    };
-    for (group, four) in fours.iter().enumerate() {
-        for (at, chain) in chains.iter_mut().enumerate() {
-            add(chain, four[at], group * 4 + at);
+fn weighted_sum(factors: &[f32], rows: &[[f32; LANES]], stride: usize) -> [f32; LANES] {
+    let mut total = [0.0; LANES];
+    for (at, factor) in factors.iter().enumerate() {
+        let row = rows[at * stride];
+        for lane in 0..LANES {
+            total[lane] += factor * row[lane];
         }
     }
-    for (at, &factor) in rest.iter().enumerate() {
-        add(&mut chains[0], factor, fours.len() * 4 + at);
-    }
-    std::array::from_fn(|lane| chains[0][lane] + chains[1][lane] + (chains[2][lane] + chains[3][lane]))
+    total
 }
 
 impl Attention {
@@ -47,18 +40,22 @@ impl Attention {
             }
             for (row, output) in projected.chunks_exact(3 * width).zip(output.chunks_exact_mut(width)) {
                 for (shares, keys) in self.shares.as_chunks_mut().0.iter_mut().zip(self.keys.chunks_exact(size)) {
-                    *shares = weighted_sum(&row[head..][..size], |at| &keys[at]);
+                    *shares = weighted_sum(&row[head..][..size], keys, 1);
                 }
                 self.shares[tokens..].fill(-1e30);
                 let top = fold(&self.shares, f32::MIN, |x| x, larger);
                 for shares in self.shares.as_chunks_mut::<LANES>().0 {
-                    *shares = std::array::from_fn(|lane| exp(shares[lane] - top));
+                    keep_lanes();
+                    for share in shares {
+                        *share = exp(*share - top);
+                    }
                 }
                 let per_share = 1.0 / sum(&self.shares, |x| x);
                 for (part, output) in output[head..][..size].as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
                     let first = (2 * width + head) / LANES + part;
-                    let mixed = weighted_sum(&self.shares[..tokens], |token| &lanes[token * 3 * width / LANES + first]);
-                    *output = std::array::from_fn(|lane| mixed[lane] * per_share);
+                    *output = weighted_sum(&self.shares[..tokens], &lanes[first..], 3 * width / LANES);
+                    keep_lanes();
+                    output.iter_mut().for_each(|value| *value *= per_share);
                 }
             }
         }

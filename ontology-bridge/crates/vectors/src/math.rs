@@ -10,6 +10,12 @@ pub fn round(value: f32) -> i32 {
     (value + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32
 }
 
+/// Put in a loop over groups of lanes, it stops the compiler from vectorising across the groups, with slow gathers.
+#[inline(always)]
+pub fn keep_lanes() {
+    std::hint::black_box(());
+}
+
 /// Folds each lane by itself, since a single running total would forbid reordering. `values` fills whole lanes.
 #[inline(always)]
 pub fn fold(values: &[f32], start: f32, map: impl Fn(f32) -> f32, join: impl Fn(f32, f32) -> f32) -> f32 {

@@ -15,19 +15,19 @@ pub type Sums = [[i32; COLUMNS]; ROWS];
 /// Multiplies `ROWS` rows of inputs, each with four bytes for every step, by a panel of weights.
 #[inline(always)]
 pub fn multiply(cpu: Cpu, inputs: &[[u8; 4]], panel: &[Step], sums: &mut Sums) {
-    let rows = std::array::from_fn(|row| &inputs[row * panel.len()..][..panel.len()]);
+    assert_eq!(inputs.len(), ROWS * panel.len());
     // SAFETY: the instructions were detected.
     #[cfg(target_arch = "x86_64")]
     if cpu.has_vnni() {
-        return unsafe { x86::vnni(rows, panel, sums) };
+        return unsafe { x86::vnni(inputs, panel, sums) };
     } else if cpu.has_avx2() {
-        return unsafe { x86::avx2(rows, panel, sums) };
+        return unsafe { x86::avx2(inputs, panel, sums) };
     }
-    cpu.run(|| portable(rows, panel, sums))
+    cpu.run(|| portable(inputs, panel, sums))
 }
 
-fn portable(rows: [&[[u8; 4]]; ROWS], panel: &[Step], sums: &mut Sums) {
-    for (row, sums) in rows.iter().zip(sums) {
+fn portable(inputs: &[[u8; 4]], panel: &[Step], sums: &mut Sums) {
+    for (row, sums) in inputs.chunks_exact(panel.len()).zip(sums) {
         *sums = [0; COLUMNS];
         for (input, step) in row.iter().zip(panel) {
             for (sum, weights) in sums.iter_mut().zip(&step.0) {
@@ -44,14 +44,13 @@ mod x86 {
     use std::mem::transmute;
 
     #[target_feature(enable = "avx512vnni,avx512bw,avx512vl")]
-    pub fn vnni(rows: [&[[u8; 4]]; ROWS], panel: &[Step], sums: &mut Sums) {
+    pub fn vnni(inputs: &[[u8; 4]], panel: &[Step], sums: &mut Sums) {
         let mut totals = [[_mm512_setzero_si512(); 4]; ROWS];
-        let rows = rows.map(|row| &row[..panel.len()]);
         for (at, step) in panel.iter().enumerate() {
             // SAFETY: here and below, both types are plain integers of one size.
             let weights: [__m512i; 4] = unsafe { transmute(step.0) };
             for row in 0..ROWS {
-                let input = _mm512_set1_epi32(i32::from_le_bytes(rows[row][at]));
+                let input = _mm512_set1_epi32(i32::from_le_bytes(inputs[row * panel.len() + at]));
                 for part in 0..4 {
                     totals[row][part] = _mm512_dpbusd_epi32(totals[row][part], input, weights[part]);
                 }
@@ -62,9 +61,8 @@ mod x86 {
 
     /// Widens to 16 bits first: AVX2's own product of bytes would saturate.
     #[target_feature(enable = "avx2")]
-    pub fn avx2(rows: [&[[u8; 4]]; ROWS], panel: &[Step], sums: &mut Sums) {
+    pub fn avx2(inputs: &[[u8; 4]], panel: &[Step], sums: &mut Sums) {
         let low_bytes = _mm256_set1_epi16(0xff);
-        let rows = rows.map(|row| &row[..panel.len()]);
         for first in (0..ROWS).step_by(3) {
             for column in (0..COLUMNS).step_by(16) {
                 let mut totals = [[_mm256_setzero_si256(); 2]; 3];
@@ -74,7 +72,7 @@ mod x86 {
                     let even = weights.map(|part| _mm256_srai_epi16::<8>(_mm256_slli_epi16::<8>(part)));
                     let odd = weights.map(|part| _mm256_srai_epi16::<8>(part));
                     for row in 0..3 {
-                        let input = _mm256_set1_epi32(i32::from_le_bytes(rows[first + row][at]));
+                        let input = _mm256_set1_epi32(i32::from_le_bytes(inputs[(first + row) * panel.len() + at]));
                         let (low, high) = (_mm256_and_si256(input, low_bytes), _mm256_srli_epi16::<8>(input));
                         for part in 0..2 {
                             let four = _mm256_add_epi32(
