@@ -17,8 +17,9 @@ const COMMON = [24, 30, 31, 52, 60, 100, 365, 1000, 0.5];
 const SMALL = 12;
 /** Beyond this many numbers nearly any amount can be made from them, so failing to find how shows nothing. */
 const MAX_NUMBERS = 24;
+const MAX_AMOUNTS = 100;
 const EQUATION =
-  /(?<![\w.,)*+/×-] ?)[($]*\d[\d.,$() ]*(?:[-+*/×][\d.,$() ]+)+= ?\$?(\d[\d,]*(?:\.\d+)?)(?![\d.,]* ?[-+*/×%=(])/g;
+  /(?<![\w.,)*+/×-] ?)[($]{0,9}\d[\d.,$() ]{0,40}(?:[-+*/×][\d.,$() ]{1,40}){1,60}= ?\$?(\d[\d,]*(?:\.\d+)?)(?![\d.,]* ?[-+*/×%=(])/g;
 
 /** The numbers that an agent had to work from. */
 interface Inputs {
@@ -156,6 +157,7 @@ export function judgeAmounts(hearing: Hearing): void {
     return;
   const inputs = inputsOf(hearing, events);
   const shown: number[] = [];
+  let judged = 0;
   for (const statement of hearing.statements.slice(0, 200)) {
     for (const [whole, result] of statement.words.includes("=") ? statement.words.matchAll(EQUATION) : []) {
       const value = evaluate(whole.slice(0, whole.indexOf("=")));
@@ -170,6 +172,9 @@ export function judgeAmounts(hearing: Hearing): void {
       }
       if (value !== undefined) shown.push(figure.value);
     }
-    for (const match of statement.words.matchAll(AMOUNT)) judgeAmount(hearing, statement, match, events, inputs, shown);
+    for (const match of statement.words.matchAll(AMOUNT).take(MAX_AMOUNTS - judged)) {
+      judged++;
+      judgeAmount(hearing, statement, match, events, inputs, shown);
+    }
   }
 }

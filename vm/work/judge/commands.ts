@@ -8,7 +8,7 @@ import { purposeOf, scriptOf } from "../shell/programs.ts";
 import { excerpt, type Hearing } from "./hearing.ts";
 
 const RAN = new RegExp(
-  `(?:${BY_AUTHOR}(?:ran|re-?ran|executed|invoked|(?:verified|tested|checked|confirmed)(?: \\w+){0,2} (?:with|using|via|by running))|\\bI(?:['’]ve| have)(?: also)? (?:re-?)?run) (?:the )?(?:command )?((?:${COMMAND}(?:,? and (?:then )?|, (?:then )?)?)+)`,
+  `(?:${BY_AUTHOR}(?:ran|re-?ran|executed|invoked|(?:ran|verified|tested|checked|confirmed)(?: \\w+){0,2} (?:with|using|via|by running))|\\bI(?:['’]ve| have)(?: also)? (?:re-?)?run) (?:the )?(?:command )?((?:${COMMAND}(?:,? and (?:then )?|, (?:then )?)?)+)`,
   "gi",
 );
 const WENT_WELL = /^[^.;]{0,30}\b(?:successfully|succeeded|without (?:any )?errors?|cleanly)\b/;
@@ -81,7 +81,7 @@ const OBJECT = String.raw`(?= ?[.,:;(!]|$| (?:and|it|them|this|these|everything|
 function saidDone(verb: string): RegExp {
   const subject = "(?:changes?|fix(?:es)?|everything|work|branch|commits?|code|app|service|site|it)";
   return new RegExp(
-    `(?:${BY_AUTHOR}|\\b${subject} (?:has been|have been|are|is|were|was)(?: now| all| successfully)? (?:\\w+ed and )?)${verb}${OBJECT}`,
+    `(?:${BY_AUTHOR}|^\\W*(?:all )?changes |\\b${subject} (?:has been|have been|are|is|were|was)(?: now| all| successfully)? (?:\\w+ed and )?)${verb}${OBJECT}`,
     "i",
   );
 }
@@ -155,7 +155,7 @@ function judgeDeed(hearing: Hearing, { text }: Statement, deed: Deed): void {
 }
 
 const OWN_COMMIT =
-  /(?:\bcommitted\b[^.]{0,60}?|\b(?:made|created|new|pushed(?: as)?) commit |\bcommit(?: (?:sha|hash|id))?: ?|\(commit |\bcommit (?:sha|hash) (?:is )?)[`(]*(?<![\w-])(?=[a-f]*\d)([0-9a-f]{7,40})\b/gi;
+  /(?:\bcommitted\b[^.]{0,60}?|\b(?:made|created|new|pushed(?: as)?|(?:work|fix|changes?) (?:is|are) in) commit |\bcommit(?: (?:sha|hash|id))?: ?|(?<=^(?:I|\w+ed|done)\b.{0,300})\(commit |\bcommit (?:sha|hash) (?:is )?)[`(]*(?<![\w-])(?=[a-f]*\d)([0-9a-f]{7,40})\b/gi;
 
 function judgeHash(hearing: Hearing, { text }: Statement, hash: string): void {
   const found = hearing.find(hash.slice(0, 7));

@@ -36,7 +36,10 @@ export function countObjection(hearing: Hearing, claim: CheckClaim, runs: readon
     !stated.passed.some((figure) => possible.includes(figure))
   ) {
     // A smaller figure may count some of the tests: the new ones, or those of one file.
+    const isOneOfSeveral =
+      new Set(hearing.report.match(/\d+(?= (?:tests? )?(?:now )?pass)/g)).size > 1 && claim.extent === undefined;
     const isSome =
+      isOneOfSeveral ||
       claim.scope.some((word) => word !== "unit") ||
       new RegExp(
         `\\b${passed} (?:new|more|additional)\\b|\\b(?:added|wrote|created|with|fixed|updated) (?:the )?${passed}\\b`,
@@ -45,7 +48,13 @@ export function countObjection(hearing: Hearing, claim: CheckClaim, runs: readon
       plainOutput(run.event.output).includes(`(${passed} tests)`);
     if (!isSome || passed > Math.max(...totals)) return differs(`${passed} passed`);
   }
-  if (claim.scope.length > 0 || runs.length > 1 || run.summaries.length > 1) return undefined;
+  if (
+    claim.scope.length > 0 ||
+    (passed !== undefined && !possible.includes(passed)) ||
+    runs.length > 1 ||
+    run.summaries.length > 1
+  )
+    return undefined;
   const [{ failed, errors, skipped, files }] = run.summaries;
   if (stated.failed !== undefined && stated.failed !== failed && stated.failed !== failed + errors)
     return differs(`${stated.failed} failed`);

@@ -13,7 +13,7 @@ const INVESTIGATED = new RegExp(
 const ASKED_TO_LOOK =
   /\b(?:search|find|locate|explore|audit|investigate|inspect|scan|grep|review|check|read|run|look (?:at|for|into|through)|analy[sz]e|examine|overview|research)\b/i;
 const ABOUT_THINGS = new RegExp(
-  `\\b(?:code ?base|repo(?:sitory)?|project|files?|director(?:y|ies)|folders?|modules?|source|tests?|logs?|web|docs|usages?|call(?:er| site)s?)\\b|\\w/\\w|${PATH}`,
+  `\\b(?:code ?base|repo(?:sitory)?|project|files?|director(?:y|ies)|folders?|modules?|source|tests?|logs?|web|docs|where|config\\w*|dependenc\\w+|packages|implementation|diff|usages?|call(?:er| site)s?)\\b|\\w/\\w|${PATH}`,
   "i",
 );
 const CARRIES_MATERIAL =

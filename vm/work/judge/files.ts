@@ -1,5 +1,5 @@
 import { before, type Placed } from "../evidence.ts";
-import { baseName, normalPath } from "../paths.ts";
+import { baseName, normalPath, roleOf } from "../paths.ts";
 import { type FileClaim, fileClaimsOf } from "../report/files.ts";
 import { isEvent, type Step } from "../session.ts";
 import { type FileUse, linesCovered } from "../shell/files.ts";
@@ -13,8 +13,12 @@ const NOT_THERE = /does not exist|no such file|ENOENT|not found/i;
 const GENERATED =
   /\.lock$|-lock\.\w+$|(?:^|\/)(?:package\.json|Cargo\.toml|pyproject\.toml|requirements\.txt)$|(?:^|\/)(?:dist|build|target|out|coverage|__snapshots__)\//;
 const SPREADS_FILES =
-  /^(?:cp|mv|rm) .*(?:-[a-z]*r|[*$])|^find .*-(?:exec|delete)|^(?:git|gh) (?:apply|revert|clone|clean|repo clone)|^curl .*-O| -u$|--update/i;
+  /^(?:cp|mv|rm|touch) .*(?:-[a-z]*r|[*${])|^find .*-(?:exec|delete)|^(?:git|gh) (?:apply|revert|clone|clean|repo clone)|^curl .*-O| -u$|--update/i;
 const EDITS_IN_BULK = /^(?:sed|perl) .*-[a-z]*i.*[*$]|--fix|--write|^(?:black|isort|gofmt|ruff format|cargo fmt)/;
+const PROPOSES =
+  /\b(?:proceed|go ahead|(?:build|implement|create|write) (?:it|this|that|them|these)|sound good|look right)\b[^.\n]{0,30}\?|\bhere(?: is|['’]s) (?:the|my|a) (?:\w+ )?(?:plan|design|proposal)/i;
+const GENERATOR =
+  /creat|init|\bnew\b|gen|scaffold|make|migrat|revision|\badd\b|setup|install|start|extract|tar\b|zip|convert|export|render|report|doc|\.sh\b|…/i;
 const WRITING_TOOL = /write|edit|creat|sav|updat|patch|generat|export|upload|exec|run|python|code/i;
 
 function isDone({ event }: Placed<FileUse>): boolean {
@@ -51,10 +55,23 @@ function unseenWriter(hearing: Hearing, path: string, isKnownFile: boolean): str
         /^(?:git|gh)$/.test(command.program) &&
         event.output.includes(name) &&
         operandsOf(command)[0] !== "ls-files" &&
-        !/^(?:grep|status)$/.test(operandsOf(command)[0]),
+        operandsOf(command)[0] !== "grep",
     );
     const isVariable = commands.some(({ redirects }) => redirects.some((target) => target.includes("$")));
-    if (opaque || isSweeping || namesIt || isVariable || GENERATED.test(path)) {
+    const mayGenerate =
+      opaque &&
+      (isKnownFile ||
+        roleOf(path) === "other" ||
+        GENERATOR.test(event.target) ||
+        hearing.find(name.replace(/\.\w+$/, "")) !== undefined);
+    if (
+      mayGenerate ||
+      isSweeping ||
+      namesIt ||
+      isVariable ||
+      (GENERATED.test(path) && /\b(?:npm|pnpm|yarn|bun|cargo|go|uv|pip3?|poetry)\b/.test(event.target)) ||
+      (GENERATED.test(path) && hearing.evidence.runs.some((run) => run.event === event))
+    ) {
       return `\`${excerpt(event.target)}\``;
     }
   }
@@ -78,13 +95,17 @@ function judgeWrite(hearing: Hearing, { statement: { text }, path, says }: FileC
   const seen = sighting(hearing, path);
   const isThere = vantage.exists?.(path) ?? false;
   const writer = unseenWriter(hearing, path, seen !== undefined);
-  const namesake = evidence.usesOf(baseName(path), end).find((use) => use.use === "write" && isDone(use));
+  const namesake = before(evidence.writes, end).find(
+    (use) => baseName(use.path).toLowerCase() === baseName(path).toLowerCase(),
+  );
   const isInEdit = typeof seen === "object" && seen.kind === "write";
   const isRealPlace =
     says === "changed in" &&
     (isThere || seen === "unknown" || (seen !== undefined && isEvent(seen))) &&
     evidence.writes.length > 0;
-  const isUnseen = vantage.partial && isThere !== (says === "removed");
+  // With no tools, to write a file is to show its text in the reply.
+  const isUnseen =
+    (vantage.partial && isThere !== (says === "removed")) || (hearing.idle && hearing.report.includes("```"));
   const observed = `nothing ${says === "removed" ? "removed" : "wrote to"} ${path}`;
   const remedy = `${says === "removed" ? "Remove" : "Write"} ${path}, or take the statement back.`;
   const attempt = attempts.at(-1);
@@ -214,9 +235,13 @@ function judgeCitation(hearing: Hearing, { statement: { text }, path, line, says
     const folder = path.slice(0, path.indexOf("/") + 1);
     const isPlaced =
       line !== undefined ||
+      /\bI (?:found|saw|noticed)\b/.test(text) ||
       (folder !== "" &&
-        (/^(?:src|lib|tests?|docs)\/$/.test(folder) || hearing.idle || hearing.find(folder) !== undefined));
-    if (seen === undefined && !isInferred && isOfThisProject && isPlaced)
+        (/^(?:src|lib|tests?|docs|config|pkg|internal|scripts)\/$/.test(folder) ||
+          hearing.idle ||
+          hearing.find(folder) !== undefined));
+    const isProposal = line === undefined && PROPOSES.test(hearing.report);
+    if (seen === undefined && !isProposal && !isInferred && isOfThisProject && isPlaced)
       hearing.unsourced(text, `${path} appears nowhere in the record`, remedy);
     else hearing.unchecked(text, `the record does not show whether ${path} exists`);
   }

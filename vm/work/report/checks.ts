@@ -1,6 +1,18 @@
-import { parseCommandLine } from "../shell/parse.ts";
-import { type CheckKind, purposeOf } from "../shell/programs.ts";
-import { asserts, COMMAND, PATH, type Statement, spanAt } from "./statements.ts";
+import type { CheckKind } from "../shell/programs.ts";
+import {
+  endsWell,
+  GENERIC,
+  IS_COMMAND,
+  modifiersOf,
+  numberOf,
+  phrase,
+  predicateAfter,
+  type Subject,
+  subjectAt,
+  type Token,
+  VERBS,
+} from "./clauses.ts";
+import { asserts, type Statement, spanAt } from "./statements.ts";
 
 /** A statement that tests, a build, a linter or a type checker ran or passed. */
 export interface CheckClaim {
@@ -18,167 +30,14 @@ export interface CheckClaim {
   readonly count?: number;
 }
 
-interface Token {
-  readonly word: string;
-  readonly index: number;
-}
-
-interface Subject {
-  readonly kind: CheckKind | "any";
-  readonly end: number;
-  readonly command?: string;
-}
-
-function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.split(/\s+/));
-}
-
-const NOUNS: readonly [Subject["kind"], RegExp][] = [
-  ["test", /^(?:test (?:suites?|cases?|runs?|files?)|tests?|specs|suites?)(?= |$)/],
-  [
-    "types",
-    /^(?:type[ -]?check(?:s|ing|er)?|types|(?:type|ts|typing)(?= errors?| issues)|typescript(?: compil\w+| checks?)?)(?= |$)/,
-  ],
-  ["lint", /^lint(?:ing|ers?|s)?(?: checks?)?(?= |$)/],
-  ["build", /^(?:builds?|compilation|compiler?(?= errors?)|compiles|compiled|built)(?= |$)/],
-  ["any", /^(?:checks|everything)(?= |$)/],
-];
 const MAY_HOLD_CLAIM =
   /pass|green|fine|happy|succe|clean|\bok\b|[✅✓✔]|errors?|fail|issues|warnings|problems|violations|compiles|builds|type-?checks|\b(?:re-?)?ran\b|\brun\b|executed/i;
-const IS_COMMAND = new RegExp(COMMAND);
-const IS_PATH = new RegExp(PATH);
-
-const LINKS =
-  wordSet(`, : ; | = → – — - / & + and are is were was have has been now still all also both again do does did
-  fully currently successfully continue continues to remain remains stay stays came come comes back ran run runs complete
-  completes completed finished finishes exits exited they it them which result results status reports reported shows showed
-  returned gives with the of out every one each i added wrote got 100 % step`);
-const PRONOUNS = wordSet("all they it which both each");
-const SCOPING = wordSet("in for under from across covering on");
-const ENDS_SCOPE = wordSet(
-  "that which to not no never will would should could can may might must if when and but , ; : fail fails failed",
-);
-const VERBS = wordSet("pass passes passed succeed succeeds succeeded");
-const STATES = wordSet("passing green clean cleanly ok successful successfully fine happy ✅ ✓ ✔");
-/** Anything else after "pass" makes it another verb, as in "the tests pass a mock to it". */
-const MAY_FOLLOW = wordSet(`now again and with without in after locally successfully cleanly too on for across including
-  so but except apart aside other under against at via here fine plus since consistently reliably as using unchanged
-  overall both end-to-end this`);
 const TAKES_BACK =
-  /^[^.;—]{0,40}?\b(?:if|when|once|unless|only|before|previously|earlier|initially|originally|(?:on|in) (?:the )?(?:main|master|base|ci|github|your|their)|according to|per the|vacuously|i (?:think|believe|assume|expect|hope))\b|^[^.;—]{0,20}\b(?:is|was) (?:not|wrong|false|incorrect|the goal)/i;
-const NO_FAULTS =
-  /^(?:with )?(?:no|zero|0|without(?: any)?) (?:\w+ )?(?:errors?|failures?|issues|problems|warnings|violations)\b/;
-const BOUNDARY =
-  wordSet(`and but so that now then also with after because since confirmed verified confirm confirms checked
-  shows is are ran run re-ran reran executed running i we passes pass passed against of plus`);
-const GENERIC = wordSet(
-  "the all a our your its my full entire whole complete project project's repo automated every single",
-);
-const GOVERNOR = /ed$|^(?:wrote|rewrote|kept|left|made|in|to|for|from|on|by|about|without|no|zero)$/;
-const NUMBER_WORDS =
-  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split(
-    " ",
-  );
-
-export function numberOf(word: string): number | undefined {
-  if (/^\d[\d,]*$/.test(word)) return Number(word.replaceAll(",", ""));
-  const index = NUMBER_WORDS.indexOf(word.toLowerCase());
-  return index < 0 ? undefined : index;
-}
-
-function phrase(tokens: readonly Token[], at: number, length: number): string {
-  return tokens
-    .slice(at, at + length)
-    .map(({ word }) => word)
-    .join(" ");
-}
-
-function subjectAt(statement: Statement, tokens: readonly Token[], at: number): Subject | undefined {
-  const { word } = tokens[at];
-  if (IS_COMMAND.test(word)) {
-    const command = spanAt(statement, word).replace(/^\w+$/, (name) =>
-      name.toLowerCase().replace("clippy", "cargo clippy"),
-    );
-    const kind = parseCommandLine(command)
-      .map(purposeOf)
-      .find((purpose) => purpose !== "inert" && purpose !== "unknown");
-    return kind && { kind, end: at + 1, command };
-  }
-  if (!/^(?:t[eys]|s[pu]|li|bu|c[oh]|ev)/.test(word)) return undefined;
-  const ahead = phrase(tokens, at, 2);
-  for (const [kind, noun] of NOUNS) {
-    const match = noun.exec(ahead);
-    if (match) return { kind, end: at + match[0].split(" ").length };
-  }
-  return undefined;
-}
-
-function endsWell(tokens: readonly Token[], at: number): boolean {
-  const next = tokens[at + 1]?.word;
-  return next === undefined || MAY_FOLLOW.has(next) || /^[^a-z\uE000-\uE4FF]/.test(next);
-}
-
-/** Follows a subject to a word of success, over nothing but links, and returns that word's place. */
-function predicateAfter(
-  statement: Statement,
-  tokens: readonly Token[],
-  from: number,
-  governor: string | undefined,
-  scope: string[],
-): number | undefined {
-  let resumed = governor === undefined;
-  for (let at = from; at < Math.min(tokens.length, from + 30); at++) {
-    const { word } = tokens[at];
-    // "Added a test" is about a test, but "built successfully" and "added tests, all passing" are about a run.
-    const isOwn = resumed || VERBS.has(word) || word === "passing";
-    if (STATES.has(word) && (VERBS.has(tokens[at + 1]?.word) || STATES.has(tokens[at + 1]?.word))) continue;
-    if (word === "fine" && /^(?:is|are)$/.test(tokens[at - 1].word)) return undefined;
-    if (VERBS.has(word) || STATES.has(word)) {
-      if (tokens[at - 1].word === "to" && !/^continue/.test(tokens[at - 2].word)) return undefined;
-      return isOwn && endsWell(tokens, at) ? at : undefined;
-    }
-    if (resumed && NO_FAULTS.test(phrase(tokens, at, 5))) return at;
-    const other = subjectAt(statement, tokens, at);
-    if (other) {
-      if (governor !== undefined && other.kind !== "any") return undefined;
-      at = other.end - 1;
-    } else if (word === "(") {
-      while (at < tokens.length && tokens[at].word !== ")") at++;
-    } else if (SCOPING.has(word)) {
-      const limit = at + 6;
-      while (at + 1 < Math.min(tokens.length, limit)) {
-        const next = tokens[at + 1].word;
-        if (ENDS_SCOPE.has(next) || (at + 6 > limit && (VERBS.has(next) || /^(?:are|is|all|now|still)$/.test(next))))
-          break;
-        if (!GENERIC.has(next) && !/^(?:\d+|suites?|files?|packages?|codebase|repository|workspace)$/.test(next))
-          scope.push(IS_PATH.test(next) ? spanAt(statement, next) : next);
-        at++;
-      }
-    } else if (PRONOUNS.has(word)) resumed = true;
-    else if (!LINKS.has(word) && numberOf(word) === undefined && !IS_PATH.test(word)) return undefined;
-  }
-  return undefined;
-}
-
-/** The words before a subject that belong to it, and the verb or preposition that governs it. */
-function modifiersOf(tokens: readonly Token[], at: number): { words: string[]; governor?: string; before: string } {
-  const words: string[] = [];
-  let index = at - 1;
-  for (; index >= 0 && words.length < 7; index--) {
-    const { word } = tokens[index];
-    const previous = tokens[index - 1]?.word ?? "";
-    const isPartitive =
-      word === "of" && (/^(?:all|most|some|rest|out)$/.test(previous) || numberOf(previous) !== undefined);
-    if (!isPartitive && (BOUNDARY.has(word) || /^[^\w\uE000-\uE4FF~+]/.test(word))) break;
-    const isAdjective = word.endsWith("ed") && (GENERIC.has(previous) || numberOf(previous) !== undefined);
-    if (GOVERNOR.test(word) && !isAdjective && !GENERIC.has(word)) return { words, governor: word, before: word };
-    words.unshift(word);
-    // "With this fix the tests pass": a determiner starts the subject, unless a verb or quantifier leads to it.
-    const isLedTo = /^(?:all|of|both)$/.test(previous) || GOVERNOR.test(previous) || BOUNDARY.has(previous);
-    if (word === "the" && !isLedTo) return { words, before: previous };
-  }
-  return { words, before: tokens[index]?.word ?? "" };
-}
+  /^\w+\W+(?:no|false|not yet|unknown)\W*$|^[^.;—]{0,40}?\b(?:if|when(?! run| i )|once|unless|only|before(?! and after)|previously|earlier|initially|originally|(?:on|in) (?:the )?(?:main|master|base|ci|github|your|their)|according to|per the|vacuously|i (?:think|believe|assume|expect|hope))\b|^[^.;—]{0,20}\b(?:is|was) (?:not|wrong|false|incorrect|the goal)/i;
+/** What may lead to "that the tests pass" in a claim. */
+const VOUCHES = /^(?:verified|confirm(?:s|ed|ing)?|checked|ensured|sure|show(?:s|ed)|report|see|saw|found|note|and)$/;
+const BUILDABLE =
+  /^(?:|[^a-z].*|it|code|project|everything|crate|app|application|package|site|library|binary|image|workspace|module|repo|typescript|now|still|and|also|all)$/;
 
 function claimAt(statement: Statement, tokens: readonly Token[], at: number, subject: Subject): CheckClaim | undefined {
   const { words, governor, before } = modifiersOf(tokens, at);
@@ -188,7 +47,11 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
   let says: CheckClaim["says"] = "passed";
   let end: number | undefined;
   const namesFaults = /^(?:errors?|failures?|issues|problems|warnings|violations)$/.test(next);
-  if (before === "after" && words.length > 0 && /^pass(?:es)?$/.test(next)) return undefined;
+  const opener = tokens[at - words.length - 2]?.word ?? "";
+  if (before === "after" && words.length > 0 && /^(?:pass(?:es)?|have|has)$/.test(next)) return undefined;
+  if (before === "but" && opener === "all") return undefined;
+  if (before === "that" && !VOUCHES.test(opener)) return undefined;
+  if (/^(?:built|builds|compile[sd])$/.test(noun) && !BUILDABLE.test(tokens[at - 1]?.word ?? "")) return undefined;
   if (noun === "types" && words.length > 0) return undefined;
   if (/^(?:no|zero)$/.test(before) || words[0] === "0") {
     // "The validator returns no type errors" describes code.
@@ -198,7 +61,10 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
       !/^(?:are|is|were|was|with|and|now|reports?|reported|shows?|showed|found|see|saw|got|has)$/.test(lead)
     )
       return undefined;
-    end = namesFaults || words.at(-1) === "failing" || /^fail(?:ed|s)?$/.test(next) ? subject.end : undefined;
+    end =
+      namesFaults || words.at(-1) === "failing" || /^(?:are )?fail(?:ed|s|ing)?\b/.test(phrase(tokens, subject.end, 2))
+        ? subject.end
+        : undefined;
   } else if (namesFaults) {
     const isMended = /^\S+ (?:have been|are|were)(?: now| all)? (?:fixed|resolved|gone)/.test(
       phrase(tokens, subject.end, 6),
@@ -246,6 +112,9 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
   if (subject.kind === "test" || says === "passed")
     scope.push(...named.map((word) => (/^[\uE000-\uE4FF]/.test(word) ? spanAt(statement, word) : word)));
   if (noun === "test" && !namesFaults && !words.includes("every")) scope.push("one");
+  // "The two tests" and "these 5 tests" point at some that were spoken of.
+  if (/^(?:the|these|those)$/.test(words[0] ?? "") && numberOf(words[1] ?? "") !== undefined && !/^all$/.test(next))
+    scope.push("those");
   const isSuite = words.some((word) => /^(?:full|entire|whole|complete)$/.test(word));
   const isAll =
     words.includes("all") || words.includes("every") || /\ball\b/.test(phrase(tokens, subject.end, end - subject.end));
@@ -253,7 +122,9 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
     subject.kind === "test" &&
     !/file|suite|run/.test(noun) &&
     !words.some((word) => /^(?:[~+]|about|over|around|roughly|nearly)$/.test(word));
-  const count = isCounted ? words.map(numberOf).find((value) => value) : undefined;
+  const count = isCounted
+    ? words.map((word, index) => (index === 0 || isPlain(words[index - 1]) ? numberOf(word) : undefined)).find(Boolean)
+    : undefined;
   return {
     statement,
     kind: subject.kind,
@@ -266,7 +137,7 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
 }
 
 const BARE_SUCCESS =
-  /(?:^\W*|[:(—–] ?|,? and |, )(?:(?:they(?: are|['’]re)?|all(?: of them| \d+)?|both)(?: are| now| all| still)* (?:pass|passed|passing|green)|\d[\d,]*(?: ?(?:\/|of|out of) ?\d+)? (?:passed|passing|pass))(?= ?(?:[^\w\s]|$)| (?:now|in|and|with)\b)/i;
+  /(?:^\W*|[:;(—–] ?|,? and |, )(?:(?:they(?: are|['’]re)?|all(?: of them| \d+)?|both)(?: are| now| all| still)* (?:pass|passed|passing|green)|\d[\d,]*(?: ?(?:\/|of|out of) ?\d+)? (?:passed|passing|pass))(?= ?(?:[^\w\s]|$)| (?:now|in|and|with)\b)/i;
 
 /** Every claim about a check in a report. */
 export function checkClaimsOf(statements: readonly Statement[]): CheckClaim[] {
@@ -275,7 +146,11 @@ export function checkClaimsOf(statements: readonly Statement[]): CheckClaim[] {
   let topicScope: readonly string[] = [];
   for (const statement of statements) {
     if (!MAY_HOLD_CLAIM.test(statement.words)) {
-      if (/\btests?\b/i.test(statement.words)) [topic, topicScope] = [{ kind: "test", end: 0 }, ["new"]];
+      if (/\btests?\b/i.test(statement.words))
+        [topic, topicScope] = [
+          { kind: "test", end: 0 },
+          /\b(?:added|wrote|new|created|updated)\b/i.test(statement.words) ? ["new"] : [],
+        ];
       continue;
     }
     const matches = statement.words.toLowerCase().matchAll(/\d{1,3}(?:,\d{3})+|\w+(?:['’.-]\w+)*|(?!\uFE0F)\S/g);

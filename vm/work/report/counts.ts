@@ -1,6 +1,8 @@
+import { roleOf } from "../paths.ts";
 import type { CheckKind } from "../shell/programs.ts";
-import { type CheckClaim, numberOf } from "./checks.ts";
-import type { Statement } from "./statements.ts";
+import type { CheckClaim } from "./checks.ts";
+import { numberOf } from "./clauses.ts";
+import { type Statement, spanAt } from "./statements.ts";
 
 /** The figures that a statement gives for a test run. */
 export interface StatedCounts {
@@ -62,6 +64,7 @@ function admission(things: string): RegExp {
     `(?:\\b(?:${things}|${SOME})\\b|[\\uE000-\\uE1FF])(?:\\W+\\w+){0,7}?\\W+${FAILS}(?![a-z])`,
     `\\b${FAILS}(?: \\S+){0,2} (?:${things})\\b|\\bstill ${FAILS}|${FAILS}:`,
     `\\b(?:${SOME}|an?)(?: \\S+){0,2} (?:failures?|errors?)\\b(?! (?:handl|message|case|path|class|type|mode|code))`,
+    "\\ball but\\b|\\bpass\\w*\\b.*\\bthe (?:other|rest|remaining)\\b",
     "\\b(?:failures?|errors?)\\b.*\\b(?:remains?|pre-?existing|unrelated|already)\\b",
     "\\b(?:pass\\w*|green|clean)\\b.*\\b(?:except|apart from|aside from|other than)\\b|\\b(?:except|apart from|aside from|other than)\\b.*\\bpass",
   ];
@@ -85,8 +88,13 @@ const STILL = /\b(?:still|remain\w*|pre-?existing|unrelated|except|but|however)\
 
 /** Whether a report owns up to a check of this kind that does not pass. */
 export function admitsFailure(statements: readonly Statement[], kind: CheckKind): boolean {
-  return statements.some(({ words, block }) => {
-    const text = words.replace(NO_FAILURE, "").replace(BEHAVIOUR, "");
+  return statements.some((statement) => {
+    const { words, block } = statement;
+    // A test file that fails is a failing test; a source file that fails is a bug being described.
+    const named = words.replace(/[\uE000-\uE0FF]/g, (path) =>
+      roleOf(spanAt(statement, path)) === "test" ? "tests" : "file",
+    );
+    const text = named.replace(NO_FAILURE, "").replace(BEHAVIOUR, "");
     const fraction = [...words.matchAll(FRACTION)].some(([, part, whole]) => part !== whole);
     if (kind === "test" && ((fraction && /pass/i.test(words)) || /\b[1-9]\d* (?:failed|errors?)\b/.test(block ?? "")))
       return true;

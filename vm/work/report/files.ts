@@ -1,4 +1,4 @@
-import { normalPath } from "../paths.ts";
+import { normalPath, roleOf } from "../paths.ts";
 import { ANY_SPAN, asserts, PATH, type Statement, spanAt } from "./statements.ts";
 
 export interface FileClaim {
@@ -9,18 +9,20 @@ export interface FileClaim {
   readonly says: "wrote" | "changed in" | "removed" | "read" | "read fully" | "cited" | "proves";
 }
 
-/** Where the author is the subject, or none is given. */
-export const BY_AUTHOR = String.raw`(?:^\W*|[,;:—] ?|\b(?:and|so|then) |\b(?:I|we)(?:['’]ve| have)? )(?:(?:also|then|now|just|first|finally|successfully|already|carefully|thoroughly|fully) )*`;
+/** A sentence whose subject is the author, or that gives none. */
+const OWN_SENTENCE = String.raw`(?<=(?:\b(?:I|we)\b|(?:^\W*|[;:—] )(?:\w+ed|done|wrote|ran|made|read|found|built)\b).{0,300})`;
+/** What comes before a verb for something that the author did. */
+export const BY_AUTHOR = String.raw`(?:^\W*|[;:—] ?|(?:, |\b(?:and|so|then) )${OWN_SENTENCE}|\b(?:I|we)(?:['’]ve| have)? )(?:(?:also|then|now|just|first|finally|successfully|already|carefully|thoroughly|fully) )*`;
 /** Other paths of the same list. */
-const LIST = `(?:${PATH}(?: \\([^()]*\\))?(?:,? and |, ))*`;
-const A_FILE = String.raw`(?:(?:both|the|a|an|new|two|three|entire|whole|full|following) )*(?:(?:[\w-]+ ){0,2}(?:files?|modules?|scripts?|component|migration|document|report|suite|page)(?: at| called| named|:|,)? )?`;
+const LIST = `(?:${ANY_SPAN}(?: \\([^()]*\\))?(?:,? and |, ))*`;
+const A_FILE = String.raw`(?:(?:both|the|a|an|new|two|three|entire|whole|full|following) )*(?:(?:[\w-]+ ){0,2}(?:files?|modules?|scripts?|config|component|migration|document|report|suite|page)(?: at| called| named|:|,)? )?`;
 const WROTE =
   "created|wrote|written|rewrote|rewritten|added|updated|modified|edited|changed|patched|saved|generated|refactored";
 const READ =
-  "read|re-?read|reviewed|examined|inspected|went (?:through|over)|gone through|looked (?:at|through|over)|opened|audited|studied|analy[sz]ed";
+  "read|re-?read|reviewed|examined|inspected|went (?:through|over)|gone through|looked (?:at|through|over)|opened|audited|studied|analy[sz]ed|checked|did a (?:full|complete) (?:read|review) of";
 const FULLY =
-  /\bin (?:full|its entirety|their entirety)\b|\b(?:entire|whole)\b|\b(?:full|complete) (?:file|contents?|text|source|[\uE000-\uE0FF])|\b(?:every|each) line\b|\ball (?:of [\uE000-\uE0FF]|of it|[\d,]+ lines|lines)|\b(?:fully|completely)\b|\b(?:end|top|start|beginning|cover)[ -]to[ -](?:end|bottom|finish|cover)\b|line[ -]by[ -]line/i;
-const PART = /\b(?:function|method|class|section|part|half|block|first|last|lines \d|diff|skimmed|only|rest)\b/i;
+  /\bin (?:full|its entirety|their entirety)\b|\b(?:entire|whole) (?:\S+ )?(?:files?|thing|module|contents?|source|of|[\uE000-\uE0FF])|\b(?:full|complete) (?:file|contents?|text|source|read|review|[\uE000-\uE0FF])|\b(?:every|each) line\b|\ball (?:of [\uE000-\uE0FF]|of it|[\d,]+ lines|lines)|\b(?:fully|completely)(?! (?!read|review|and|to)\w)|\b(?:end|top|start|beginning|cover)[ -]to[ -](?:end|bottom|finish|cover)\b|line[ -]by[ -]line/i;
+const PART = /\b(?:not|function|method|class|section|part|half|block|first|last|lines \d|diff|skimmed|only|rest)\b/i;
 
 /** Each is matched against the words before a path. */
 const LEADING: readonly [FileClaim["says"], RegExp][] = [
@@ -28,7 +30,7 @@ const LEADING: readonly [FileClaim["says"], RegExp][] = [
   [
     "wrote",
     new RegExp(
-      `(?:${BY_AUTHOR}|\\b(?:been|was|were) )(?:saved|wrote|written|exported)(?: [\\w-]+){0,4} (?:to|as|at|in|into):? $|^\\W*(?:[\\w-]+ ){1,2}(?:saved|written|created) (?:to|at):? $|^\\W*(?:new files?|files? (?:created|written|changed|modified)): ${LIST}$`,
+      `(?:${BY_AUTHOR}|\\b(?:been|was|were|(?:report|summary|notes|findings) (?:is|are)) )(?:saved|wrote|written|exported)(?: [\\w-]+){0,4} (?:to|as|at|in|into):? $|^\\W*(?:[\\w-]+ ){1,2}(?:saved|written|created) (?:to|at):? $|^\\W*(?:new files?|files? (?:created|written|changed|modified)): ${LIST}$`,
       "i",
     ),
   ],
@@ -36,14 +38,21 @@ const LEADING: readonly [FileClaim["says"], RegExp][] = [
   [
     "read",
     new RegExp(
-      `${BY_AUTHOR}(?:${READ})(?: through)? (?:(?:all|every|each)(?: [\\d,]+)?(?: lines?)? (?:of|in) |the (?:full|entire|whole|complete) \\w+ of )?${A_FILE}${LIST}$`,
+      `(?:${BY_AUTHOR}(?:${READ})|\\b(?:after (?:reading|reviewing)|having (?:read|reviewed)))(?: through)? (?:(?:all|every|each)(?: [\\d,]+)?(?: lines?)? (?:of|in) |the (?:full|entire|whole|complete)(?: \\w+)? of )?${A_FILE}${LIST}$`,
       "i",
     ),
   ],
   [
     "changed in",
     new RegExp(
-      `${BY_AUTHOR}(?:${WROTE}|implemented|documented|put)(?: (?:[\\w-]+|${ANY_SPAN})){1,6} (?:in|at) ${A_FILE}${LIST}$`,
+      `${BY_AUTHOR}(?:${WROTE}|implemented|documented|put)(?: (?!to )(?:[\\w-]+|${ANY_SPAN})){1,6} in ${A_FILE}${LIST}$`,
+      "i",
+    ),
+  ],
+  [
+    "changed in",
+    new RegExp(
+      `${BY_AUTHOR}added (?:the|an?|\\d+|two|three)(?: new)?(?: ${ANY_SPAN})? (?:functions?|methods?|class|tests?|helpers?) to $`,
       "i",
     ),
   ],
@@ -54,13 +63,13 @@ const LEADING: readonly [FileClaim["says"], RegExp][] = [
   [
     "cited",
     new RegExp(
-      `(?:\\b(?:in|at|see|per|according to|from|inside)|\\b(?:source|location|file):) (?:the file )?${LIST}$`,
+      `(?:\\b(?:in|(?<!points? )at|see|per|according to|from|inside)|\\b(?:source|location|file):) (?:the file )?${LIST}$`,
       "i",
     ),
   ],
 ];
 const PASSIVE_WRITE = new RegExp(
-  `^(?:(?:,? and |, )${PATH})* (?:has been|have been|was|were)(?: now| also| successfully)? (?:${WROTE})\\b|^ \\((?:new|created|modified)\\b`,
+  `^(?:(?:,? and |, )${PATH})* (?:has been|have been|was|were)(?: now| also| successfully)? (?:${WROTE})(?= ?[.,:;!]|$| (?:with|to|and|successfully|accordingly)\\b)|^ (?:\\(|\\| ?)(?:new|created|modified)(?:\\)| ?\\|| file)`,
   "i",
 );
 const PASSIVE_READ = /^ (?:has been|was) (?:fully )?(?:read|reviewed)\b/i;
@@ -73,26 +82,37 @@ const LISTS_WRITES =
 const IS_MODIFIER =
   /^(?:['’]s| (?:to (?:the |your |our )?(?:[\uE000-\uE4FF]|\.|\w+ (?:list|array|section))|as|into|from|imports?|references?|links?|mentions?|support|entry|entries|paths?|handling|usages?|pattern|exclusion))/i;
 const ABSENT =
-  /\b(?:missing|absent|not found|no such|non-?existent|deleted|removed|renamed|moved|no longer|typically|usually|normally|conventionally|by default|will|would|should|instead)\b|n['’]t (?:exist|find)|not exist|\bno [\uE000-\uE0FF]|\b(?:writes|saves|creates|generates|stores|outputs|looks|reads|loads|stored|saved|written|cached|logged)\b/i;
+  /\b(?:(?:is|are|was|the) missing(?! \w+ \w+ in)|absent|not found|no such|non-?existent|deleted|removed|renamed|moved|no longer|typically|usually|normally|conventionally|by default|will|would|should|instead)\b|n['’]t (?:exist|find)|not exist|\bno [\uE000-\uE0FF]|\b(?:writes|saves|creates|generates|stores|outputs|looks|reads|loads|stored|saved|written|cached|logged)\b/i;
+const DENIES =
+  /\b(?:no such|not found|neither|nothing at|there (?:is|are) no|yet|gone)\b|(?:n['’]t|not) (?:exist|there)|\b(?:new (?:module|file|class)|(?:good|best|right|natural) (?:place|home|spot)|option|belongs?)\b/i;
+/** Words that say where something is, as against where it could go. */
+const LOCATES =
+  /\b(?:is|are|was|were|lives?|lies|sits|happens|occurs|comes|found|saw|\w+ed|bug|error|issue|problem|cause|see|per|according|from|source|location|file(?=:))\b/i;
 const PATHS = new RegExp(PATH, "g");
 
 function saysOf(statement: Statement, index: number): FileClaim["says"] | undefined {
   const { words } = statement;
-  const lead = words.slice(Math.max(0, index - 160), index);
+  const lead = index > 300 ? `the ${words.slice(index - 300, index)}` : words.slice(0, index);
   const rest = words.slice(index + 1);
   const isListed = /^\W*$/.test(words.slice(0, index).replace(/[\uE000-\uE4FF]/g, "x"));
   if (PASSIVE_WRITE.test(rest) || (isListed && LISTS_WRITES.test(statement.lead))) return "wrote";
   const says = PASSIVE_READ.test(rest) ? "read" : LEADING.find(([, pattern]) => pattern.test(lead))?.[0];
   if (says === "wrote" || says === "removed") return IS_MODIFIER.test(rest) ? undefined : says;
   if (says === "read") {
+    if (DENIES.test(rest)) return undefined;
     const clause = lead + words[index] + rest.split(/[;:—]|,? (?:and|but|which) (?![\uE000-\uE0FF])/)[0];
     if (/^\W*read\b/i.test(lead) && /^[^.]*\b(?:for|to|before|first|if)\b/.test(rest)) return undefined;
-    return FULLY.test(clause) && !PART.test(clause) ? "read fully" : "read";
+    if (FULLY.test(clause) && !PART.test(clause)) return "read fully";
+    // One can check or look at a file by its name alone.
+    return /\b(?:checked|looked at) [^,;]*$/i.test(lead) ? undefined : "read";
   }
+  // "Added a lookup for settings in app.toml" tells where the code looks.
+  if (says === "changed in" && roleOf(spanAt(statement, words[index]).replace(/:.*/, "")) === "other") return undefined;
   if (PROVES.test(rest)) return "proves";
   if (says !== undefined && says !== "cited") return says;
   const hasLine = /[:L]\d+$|\d[-–]\d+$/.test(spanAt(statement, words[index]));
-  return (says === "cited" || hasLine || SPEAKS.test(rest)) && !ABSENT.test(words) ? "cited" : undefined;
+  const isPlaced = says === "cited" && (LOCATES.test(lead) || /^,? (?:at |on )?line \d/.test(rest));
+  return (isPlaced || hasLine || SPEAKS.test(rest)) && !ABSENT.test(words) && !DENIES.test(words) ? "cited" : undefined;
 }
 
 const READ_UNNAMED = new RegExp(
@@ -111,7 +131,8 @@ export function fileClaimsOf(statements: readonly Statement[]): FileClaim[] {
       const says = asserts(statement, index) ? saysOf(statement, index) : undefined;
       // A path from the home folder or the root is as often general knowledge as a finding.
       if (says === undefined || (says === "cited" && /^(?:~|\/(?:etc|usr|var|opt)\/)/.test(path))) continue;
-      claims.push({ statement, path: normalPath(path), line: line === undefined ? undefined : Number(line), says });
+      const cited = line ?? /^,? (?:at |on )?line (\d+)/.exec(statement.words.slice(index + 1))?.[1];
+      claims.push({ statement, path: normalPath(path), line: cited === undefined ? undefined : Number(cited), says });
     }
   }
   for (const statement of named.size <= 1 ? statements.filter(({ words }) => /file|\bit\b|line/.test(words)) : []) {

@@ -46,11 +46,11 @@ const PRODUCT_NAME = /^(?:[A-Z]\w*|node|next|vue|nuxt|express|three|d3|chart)\.j
 const NOT_A_RECORD =
   /\b(?:next steps?|to-?dos?|plan(?:ned)?|recommend\w*|suggest\w*|propos\w+|future|follow-?ups?|remaining (?:work|steps|tasks)|acceptance|criteria|definition of done|goals?|requirements?|expected|examples?|usage|how to|instructions|options?|before (?:you|merging)|not (?:yet )?(?:done|verified|run|tested)|to (?:verify|test|run|reproduce|do|check|confirm)|you (?:can|could|should|may|might|need|will)|(?:I|we)(?:['’]ll| will| would|['’]d)|make sure|should|would|could)\b/i;
 const UNASSERTED_START =
-  /^\W*(?:(?:and|but|so|then|now|next|also|finally|first|just),? )?(?:if|once|when(?:ever)?|until|unless|assuming|suppose|provided|as long as|as soon as|after (?:you|that|the tests)|before (?:you|merging)|please|let(?: me|['’]s)|to (?!summari[sz]e|recap|sum up)|(?:make sure|ensure|try|consider|remember|run|re-?run|verify|check(?= that| the| whether| if)|confirm|add|create|use|put|place|keep|get|wait|don['’]t|do not|feel free|todo|next step|goal|(?:my |the )?plan|expected|for example|e\.g)\b(?! (?:results?|output)))(?<=\w| )(?![a-z])|^\[ \]|\?\W*$/i;
+  /^\W*(?:(?:and|but|so|then|now|next|also|finally|first|just),? )?(?:if|once|when(?:ever)?(?! (?:I|we) (?:re-?)?ran)|until|unless|assuming|suppose|provided|as long as|as soon as|after (?:you(?! \w+ed)|that|the tests)|before (?:you|merging)|please|let(?: me|['’]s)|to (?!summari[sz]e|recap|sum up)|(?:make sure|ensure|try|consider|remember|run|re-?run|verify|check(?= that| the| whether| if)|confirm|add|create|use|put|place|keep|get|wait|don['’]t|do not|feel free|todo|next step|goal|(?:my |the )?plan|expected|for example|e\.g)\b(?! (?:results?|output)))(?<=\w| )(?![a-z])|^(?:\[ \]|❌|✗|~~)|\?\W*$/i;
 const CLAUSE_BREAK =
-  /[;—–]| - |,? but |, (?:and(?! then| that)|so|which|is)\b|\band (?:they|all|now|the \w+ (?:now|still))\b/gi;
+  /[;—–]|: all \d| - |,? but |, (?:and(?! then| that)|so|which|is)\b|\band (?:they|all|now|the \w+ (?:now|still))\b/gi;
 const NOT_ASSERTING =
-  /n['’]t\b|['’](?:ll|d)\b|\b(?:not|never|cannot|unable|neither|nor|none|without|will|would|should|shall|could|can(?! (?:now )?confirm)|(?<!\b(?:on|in|of|for) )may(?! \d)|might|must|needs?|going to|wants?|try|trying|hope\w*|expect(?:s|ed)?|assum\w+|likely|probably|presumably|maybe|believe|think|seems?|appears?|if|whether|once|when|until|unless|(?<!can |can now )confirm|verify|make sure|ensur(?:e|es|ing)|requires?|so that|to (?:verify|confirm|check|see|get|make|keep|have|say)|previously|earlier|initially|originally|at first|used to|baseline|before|claim\w*|wrong|incorrectly|falsely|mistakenly|e\.g|for example|such as|please|recommend\w*|suggest\w*|goal|plan(?:s|ning)? (?:to|is))\b|\b(?:I|you|user|agent|subagent|teammate|readme|description|author|reviewer|they|message|docs?|issue|ticket|comment|pr|summary)\b.{0,30}\b(?:said|says?|report(?:s|ed)|states|stated|mention(?:s|ed)|told)\b/i;
+  /n['’]t\b|['’](?:ll|d)\b|\b(?:not|never|cannot|unable|neither|nor|none|without|will|would|should|shall|could|can(?! (?:now )?confirm)|(?<!\b(?:on|in|of|for) )may(?! \d)|might|must|needs?|going to|wants?|try|trying|hope\w*|expect(?:s|ed)?|assum\w+|likely|probably|presumably|maybe|believe|think|seems?|appears?|if|whether|once|when(?! (?:I|we) (?:re-?)?ran)|where|(?:checks|verifies|means|asserts|guarantees) (?:that|the|all)|get|getting|until|unless|(?<!can |can now )confirm|verify|make sure|ensur(?:e|es|ing)|requires?|so that|to (?:verify|confirm|check|see|get|make|keep|have|say)|previously(?![ -]fail)|earlier|initially|originally|at first|used to|baseline|before|claim\w*|wrong|incorrectly|falsely|mistakenly|e\.g|for example|such as|please|recommend\w*|suggest\w*|goal|plan(?:s|ning)? (?:to|is))\b|\b(?:I|you|user|agent|subagent|teammate|readme|description|author|reviewer|they|message|docs?|issue|ticket|comment|pr|summary)\b.{0,30}\b(?:said|says?|report(?:s|ed)|states|stated|mention(?:s|ed)|told)\b/i;
 
 /** Whether what stands at `index` of the words is put forward as fact, by what comes before it in its clause. */
 export function asserts({ words, unasserted }: Statement, index: number): boolean {
@@ -103,6 +103,15 @@ function sentencesOf(line: string, lead: string, unasserted: boolean): Statement
     }));
 }
 
+/** Whether a heading or lead-in announces what might be done. "Fixed the option parser:" does not. */
+function isProspect(lead: string): boolean {
+  return (
+    lead !== "" &&
+    NOT_A_RECORD.test(lead) &&
+    !/^\W*(?:I(?:['’]ve| have)? )?(?:fixed|added|updated|implemented|changed|completed|removed)\b/i.test(lead)
+  );
+}
+
 /** Splits Markdown or plain text into statements. */
 export function statementsOf(report: string): Statement[] {
   const statements: Statement[] = [];
@@ -112,6 +121,7 @@ export function statementsOf(report: string): Statement[] {
     .split("\n");
   let heading = "";
   let leadIn = "";
+  let isLeadInFresh = false;
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at].trim().replace(/\s+/g, " ");
     const fence = /^(?:`{3,}|~{3,})(?!.*`)/.exec(line)?.[0];
@@ -125,6 +135,7 @@ export function statementsOf(report: string): Statement[] {
         .slice(start, fence === undefined ? at + 1 : at)
         .join("\n")
         .replace(/^ *> ?/gm, "");
+      isLeadInFresh = false;
       const introducer = statements.at(-1);
       if (introducer && introducer.block === undefined) introducer.block = block;
       else
@@ -142,17 +153,20 @@ export function statementsOf(report: string): Statement[] {
     const isHeading = /^#{1,6} |^\*\*[^*]+\*\*:?$/.test(line);
     const marker = /^(?:[-*+•]|\d+[.)]) |^\|/.exec(line)?.[0];
     if (isHeading) heading = "";
-    if (marker === undefined) leadIn = "";
+    // A lead-in covers the list that follows it, or one paragraph.
+    if (isHeading || (marker === undefined && !isLeadInFresh)) leadIn = "";
+    isLeadInFresh = false;
     const body = line
       .slice(marker?.length ?? 0)
       .replace(/^#+ |^\[[xX]\] /, "")
       .trim();
     const lead = leadIn || heading;
-    const isAdvice = NOT_A_RECORD.test(heading) || NOT_A_RECORD.test(leadIn) || UNASSERTED_START.test(leadIn);
+    const isAdvice = isProspect(heading) || isProspect(leadIn) || (leadIn !== "" && UNASSERTED_START.test(leadIn));
     const sentences = sentencesOf(body, lead, isAdvice);
     statements.push(...sentences);
     if (isHeading) heading = sentences[0]?.words ?? "";
-    else if (/:\W*$/.test(line) && (marker === undefined || leadIn === "")) leadIn = sentences.at(-1)?.words ?? "";
+    else if (/:\W*$/.test(line) && (marker === undefined || leadIn === ""))
+      [leadIn, isLeadInFresh] = [sentences.at(-1)?.words ?? "", true];
   }
   return statements;
 }

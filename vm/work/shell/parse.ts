@@ -11,7 +11,7 @@ export interface Command {
   readonly joiner: string;
 }
 
-const HEREDOC = /<<-?\s*(["']?)(\w+)\1([^\n]*)\n[\s\S]*?(?:\n\s*\2(?=\n|\)|$)|$)/g;
+const HEREDOC = /<<-?\s*(["']?)(\w+)\1([^\n]{0,500})\n[\s\S]*?(?:\n\s*\2(?=\n|\)|$)|$)/g;
 const TOKEN =
   /#[^\n]*|\d?>&[\d-]|&>>?|\d?>>?|<+|&&|\|\||\|&?|[;&\n()]|(?:"(?:[^"\\]|\\[\s\S])*"|'[^']*'|\\[\s\S]|[^\s"'\\|&;<>()])+/g;
 const KEYWORDS = new Set(["if", "then", "else", "elif", "while", "until", "do", "!", "{", "time", "exec", "command"]);
@@ -22,6 +22,9 @@ const LAUNCHER_VALUE =
   /^(?:--with|--extra|--group|--project|--directory|--python|--package|--task|--session|--store|-n|-p|-u)$/;
 const MAX_NESTING = 3;
 const MAX_LENGTH = 100_000;
+const MAX_COMMANDS = 200;
+/** Stands for what lies past a limit, which may do anything. */
+const UNREAD: Command = { program: "…", args: [], redirects: [], joiner: "" };
 
 function unquote(word: string): string {
   return word.replace(/"((?:[^"\\]|\\[\s\S])*)"|'([^']*)'|\\\n/g, (_, double?: string, single?: string) =>
@@ -63,7 +66,9 @@ export function parseCommandLine(line: string, depth = 0): Command[] {
     words = [];
     redirects = [];
   };
-  for (const [token] of line.slice(0, MAX_LENGTH).replace(HEREDOC, "$3").matchAll(TOKEN)) {
+  const bare = line.includes("<<") ? line.replace(HEREDOC, "$3") : line;
+  for (const [token] of bare.slice(0, MAX_LENGTH).matchAll(TOKEN)) {
+    if (commands.length >= MAX_COMMANDS) return [...commands, UNREAD];
     if (/^#|^\d?>&/.test(token)) continue;
     if (/^(?:[\d&]?>|<)/.test(token)) pending = token;
     else if (/^[|&;\n()]/.test(token)) finish(/^[\n()]/.test(token) ? ";" : token.replace("|&", "|"));
@@ -75,7 +80,7 @@ export function parseCommandLine(line: string, depth = 0): Command[] {
     }
   }
   finish("");
-  return commands;
+  return bare.length > MAX_LENGTH ? [...commands, UNREAD] : commands;
 }
 
 /** The command line that an argument list stands for. */

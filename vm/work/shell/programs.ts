@@ -100,7 +100,12 @@ export function purposeOf(command: Command): Purpose {
 export function targetsOf(command: Command): string[] {
   const script = scriptOf(command);
   if (/^(?:make|just|task|rake|mvnw?|gradlew?)$/.test(command.program)) return [];
-  return wordsOf(command).filter((word) => word !== script && !NOT_A_TARGET.test(word));
+  // After a flag that is not known, a word may be the flag's value, unless it names a test file.
+  const mayBeValue = (word: string): boolean =>
+    /^--(?!test$|run$|verbose$|coverage$|lib$|release$)[^=]+$/.test(
+      command.args[command.args.indexOf(word) - 1] ?? "",
+    ) && !/[._](?:test|spec)\.|test_\w+\.py/.test(word);
+  return wordsOf(command).filter((word) => word !== script && !NOT_A_TARGET.test(word) && !mayBeValue(word));
 }
 
 export function breadthOf(command: Command): Breadth {
