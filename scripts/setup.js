@@ -23,10 +23,14 @@ function checkTools() {
   if (Number.parseInt(process.versions.node, 10) < 20) {
     missing.push(`Node 20 or later (this is ${process.version}): https://nodejs.org`);
   }
-  if (!has(process.env.CC || (onWindows ? "clang" : "cc"))) {
-    missing.push("a C compiler: apt install build-essential, xcode-select --install, or clang on Windows; or set CC");
+  if (!has(process.env.CC || (onWindows ? "gcc" : "cc"))) {
+    missing.push("a C compiler: apt install build-essential, xcode-select --install, or MinGW on Windows; or set CC");
   }
-  if (!has("cargo")) missing.push("cargo, with Rust 1.85 or later: https://rustup.rs");
+  // The vector index is C++. On Windows, cargo finds Visual Studio's compiler by itself.
+  if (!onWindows && !has(process.env.CXX || "c++")) {
+    missing.push("a C++ compiler: apt install build-essential, or xcode-select --install; or set CXX");
+  }
+  if (!has("cargo")) missing.push("cargo, with a current stable Rust: https://rustup.rs");
   if (missing.length > 0) stop(`Building Tardygrada needs:\n${missing.map((tool) => `  - ${tool}`).join("\n")}`);
 }
 

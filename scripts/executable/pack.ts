@@ -9,6 +9,8 @@ import { CACHE_ASSET, encodeCodeCache } from "./code-cache.ts";
 
 const require = createRequire(import.meta.url);
 const PKG_PLATFORMS: Record<string, string> = { darwin: "macos", win32: "win" };
+/** Node 24 would let the young generation alone grow to 128 MB. */
+const V8_FLAGS = ["--max-semi-space-size=16"];
 const TARGET = {
   nodeRange: `node${process.versions.node}`,
   platform: PKG_PLATFORMS[process.platform] ?? process.platform,
@@ -42,13 +44,17 @@ export async function pack(bundle: Bundle, files: ReadonlyMap<string, Buffer>, o
 /** pkg's simple SEA mode is the only one that takes this Node as it is, with no download. */
 async function inject(entry: string, assets: Record<string, string>, output: string): Promise<void> {
   require("@yao-pkg/pkg/lib-es5/log.js").log.info = () => {};
+  // The snapshot holds bytecode for Node's own modules, which V8 rejects under other flags than it was made with.
+  const { NODE_OPTIONS = "" } = process.env;
+  process.env.NODE_OPTIONS = V8_FLAGS.join(" ");
   await require("@yao-pkg/pkg/lib-es5/sea.js").default(entry, {
     useLocalNode: true,
     signature: true,
     targets: [{ ...TARGET, output }],
     // Without the last, NODE_OPTIONS could load other code into the process.
-    seaConfig: { assets, useSnapshot: true, execArgvExtension: "none" },
+    seaConfig: { assets, useSnapshot: true, execArgv: V8_FLAGS, execArgvExtension: "none" },
   });
+  process.env.NODE_OPTIONS = NODE_OPTIONS;
 }
 
 async function fillCodeCache(draft: string, room: Buffer): Promise<void> {

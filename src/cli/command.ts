@@ -2,7 +2,7 @@
 export const EXIT = { yes: 0, no: 1, cannotRun: 2, unknown: 3 } as const;
 
 export interface OptionSpec {
-  /** In commander's notation, as in `--graph <file>`. */
+  /** In commander's notation, as in `--graph <file>`. Or `--allow-run[=names]`, whose value is `*` when it has none. */
   readonly flags: string;
   readonly help: string;
   /** The option may be given several times; its value is then a list, empty if absent. */

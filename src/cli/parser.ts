@@ -17,7 +17,7 @@ export interface Invocation {
 }
 
 /** The commands whose name begins with the first argument, or all when none does. */
-export function commandsFor(commands: readonly CommandSpec[], args: readonly string[]): readonly CommandSpec[] {
+function commandsFor(commands: readonly CommandSpec[], args: readonly string[]): readonly CommandSpec[] {
   const named = commands.filter((spec) => spec.name.split(" ")[0] === args[0]);
   return named.length > 0 ? named : commands;
 }
@@ -32,14 +32,27 @@ export function parseArguments(set: CommandSet, args: readonly string[]): Invoca
     .exitOverride()
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .addHelpText("after", set.epilogue);
-  for (const spec of commandsFor(set.commands, args)) {
+  const commands = commandsFor(set.commands, args);
+  for (const spec of commands) {
     const command = declare(root, spec, set.commands);
     command.action(() => {
       invocation = { spec, operands: command.args, options: command.opts() };
     });
   }
-  root.parse(args, { from: "user" });
+  root.parse(withBareFlagsFilled(commands, args), { from: "user" });
   return invocation ?? root.help({ error: true });
+}
+
+/** The arguments that are ours: those before any `--`. */
+export function ownArguments(args: readonly string[]): readonly string[] {
+  return args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+}
+
+/** A flag such as `--allow-run[=names]` takes a value only after `=`, so that alone it does not swallow an operand. */
+function withBareFlagsFilled(commands: readonly CommandSpec[], args: readonly string[]): string[] {
+  const bare = commands.flatMap(({ options = [] }) => options.flatMap(({ flags }) => flags.split("[=").slice(0, -1)));
+  const own = ownArguments(args).length;
+  return args.map((arg, index) => (index < own && bare.includes(arg) ? `${arg}=*` : arg));
 }
 
 function declare(root: Command, spec: CommandSpec, all: readonly CommandSpec[]): Command {
@@ -55,7 +68,8 @@ function declare(root: Command, spec: CommandSpec, all: readonly CommandSpec[]):
   // The flags that follow a wrapped command are that command's, with or without `--`.
   if (/^[<[](command|server|words)\.\.\.[>\]]$/.test(spec.operands ?? "") && !second) command.passThroughOptions();
   for (const { flags, help, repeatable, choices } of spec.options ?? []) {
-    const option = new Option(flags, help);
+    const option = new Option(flags.replace(/\[=(.*)\]/, " <$1>"), help);
+    option.flags = flags;
     if (choices) option.choices(choices);
     if (repeatable) option.default([], "none").argParser((value: string, earlier: string[]) => [...earlier, value]);
     command.addOption(option);

@@ -5,7 +5,7 @@ import { messageOf, Refusal } from "../../vm/refusal.ts";
 import { readPayload } from "../host/payload.ts";
 import { VERSION } from "../host/version.ts";
 import { EXIT } from "./command.ts";
-import { commandsFor, parseArguments } from "./parser.ts";
+import { ownArguments, parseArguments } from "./parser.ts";
 import { TARDYGRADA } from "./table.ts";
 
 /** What a shell reports for a program that a closed pipe ended. It must not read as a verdict. */
@@ -52,11 +52,10 @@ function report(error: unknown, args: readonly string[]): number {
   if (error instanceof CommanderError && error.exitCode === 0) return EXIT.yes;
   if (error instanceof Refusal || isSystemError(error)) process.stderr.write(`${messageOf(error)}\n`);
   else if (!(error instanceof CommanderError)) process.stderr.write(`A fault in Tardygrada: ${inspect(error)}\n`);
-  const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
-  if (own.includes("--json")) {
+  if (ownArguments(args).includes("--json")) {
     process.stdout.write(`${JSON.stringify({ error: { message: messageOf(error).replace(/^error: /, "") } })}\n`);
   }
-  const named = commandsFor(TARDYGRADA.commands, args).find((spec) => spec.name === args[0]);
+  const named = TARDYGRADA.commands.find((spec) => spec.name === args[0]);
   return named?.failureExit ?? (error instanceof Refusal ? error.exitCode : EXIT.cannotRun);
 }
 

@@ -8,11 +8,11 @@ import { parseTokenFile, Tokens } from "../../src/mcp/http/tokens.ts";
 import { MAX_MESSAGE_BYTES } from "../../src/mcp/limits.ts";
 import { call, callOfSize, engineDouble, ok, tool } from "./double.ts";
 
-let server;
+let server = null;
 afterEach(async () => {
   vi.useRealTimers();
   await server?.drain();
-  server = undefined;
+  server = null;
 });
 
 async function start({ engine = engineDouble(), requestsPerSecond = 10_000 } = {}) {

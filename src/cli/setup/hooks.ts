@@ -7,7 +7,6 @@ const EVERY_TOOL = { matcher: "*" };
 const EVENTS = {
   PostToolUse: EVERY_TOOL,
   PostToolUseFailure: EVERY_TOOL,
-  UserPromptSubmit: {},
   Stop: {},
   SubagentStop: {},
 };
