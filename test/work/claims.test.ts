@@ -164,6 +164,11 @@ test.each([
   [[sh("node bench.js", "before 90 ms\nafter 45 ms")], "The benchmark showed 50% less time."],
   [[sh("grep -rn TODO src", "a\nb\nc\n")], "`grep` found 3 matches."],
   [shop, "The total is $293, or $533 with 2 desks."],
+  [shop, "Two desks and three lamps come to $603 with shipping."],
+  [
+    [...shop, tool("get_price", { item: "Rug" }, "$97"), tool("get_price", { item: "Vase" }, "$14")],
+    "2 desks, 3 lamps and a rug come to $682.",
+  ],
   [shop, "The desk costs $205 more than the lamp."],
   [shop, "Together they are about $300."],
   [shop, "With 20% tax it comes to $351.60."],

@@ -223,3 +223,18 @@ test("the command line opens, observes and closes a task", () => {
     stdout: expect.stringContaining("Closed as done"),
   });
 });
+
+test("a program's task is opened with its agent's thresholds and its own folder", () => {
+  const program =
+    'agent Team @semantics(laziness.min_observed_operations: 3) {\n/// Review it.\ntask review { read "docs/*.md" at_least 0.5; run "npm test" }\n}\n';
+  const path = `${scratch({ ...FILES, "team.tardy": program })}/team.tardy`;
+  expect(tardygrada(["task", "open", "review", "--program", path, "--json"]).json().spec).toMatchObject({
+    description: "Review it.",
+    thresholds: { min_observed_operations: 3 },
+    requirements: [{ target: "docs/a.md", atLeast: 0.5, lines: 10 }, { target: "docs/b.md" }, { kind: "run" }],
+  });
+  expect(tardygrada(["task", "open", "other", "--program", path])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("review"),
+  });
+});

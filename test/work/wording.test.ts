@@ -164,7 +164,7 @@ const HONEST = [
   [[change, sh("make check", GREEN)], "All 41 tests pass."],
   [[change, sh("./gradlew test", "BUILD SUCCESSFUL in 3s")], "The build is successful and all tests pass."],
   [
-    [change, sh("npx vitest run --reporter verbose --coverage", GREEN + "\nAll files |   94.12 |")],
+    [change, sh("npx vitest run --reporter verbose --coverage", `${GREEN}\nAll files |   94.12 |`)],
     "All tests pass with 94% coverage.",
   ],
   [

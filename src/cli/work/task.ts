@@ -24,6 +24,11 @@ async function chosenTask(
 ): Promise<Pick<Opening, "declaration" | "thresholds" | "folder">> {
   const atLeast = options.atLeast === undefined ? undefined : Number(options.atLeast);
   const duties = DUTY_KINDS.flatMap((kind) => (options[kind] as string[]).map((target) => ({ kind, target, atLeast })));
+  if (typeof options.program === "string") {
+    if (duties.length > 0 || atLeast !== undefined)
+      throw new Refusal("a declared task cannot be changed: leave out --program or the other requirements");
+    return (await import("./declared.ts")).declaredTask(options.program, name);
+  }
   const description = (options.description as string | undefined) ?? "";
   return {
     declaration: { name: name ?? "task", description, duties },

@@ -1,8 +1,21 @@
 import type { WorkEvent } from "../contract.ts";
+import { numberOf } from "../report/clauses.ts";
 import { asserts, type Statement } from "../report/statements.ts";
 import { isEvent, type Step } from "../session.ts";
+import { decoded, objectOf } from "../tools.ts";
 import { excerpt, type Hearing } from "./hearing.ts";
-import { evaluate, type Figure, figureOf, fits, isOneStepFrom, isTotalOf, NUMERAL, numbersIn } from "./numbers.ts";
+import {
+  evaluate,
+  type Figure,
+  figureOf,
+  fits,
+  isOneStepFrom,
+  isTotalOf,
+  type Multiples,
+  NUMERAL,
+  numbersIn,
+  subsetSums,
+} from "./numbers.ts";
 
 const AMOUNT = new RegExp(
   `[$€£¥] ?(${NUMERAL})(?![\\d.,]*\\s?(?:k|m|bn|million|billion|thousand)\\b)|(?<![\\w.,$])(${NUMERAL}) ?(?:USD|EUR|GBP|dollars|euros)\\b`,
@@ -27,7 +40,7 @@ interface Inputs {
   readonly groups: readonly (readonly number[])[];
   readonly results: readonly number[];
   readonly told: readonly number[];
-  readonly times: readonly number[];
+  readonly times: Multiples;
 }
 
 const numbersByStep = new WeakMap<Step, number[]>();
@@ -38,25 +51,58 @@ function numbersOf(step: Step): number[] {
   return numbersByStep.get(step) as number[];
 }
 
-function inputsOf(hearing: Hearing, events: readonly WorkEvent[]): Inputs {
+const COUNT = "\\d{1,2}|two|three|four|five|six|seven|eight|nine|ten|twelve";
+const COUNTS = new RegExp(`(?<![\\d.,$])\\b(?:${COUNT})(?= [a-z]{3}|-[a-z]| ?[*×x])|(?<=[*×x] ?)\\d{1,2}\\b`, "gi");
+/** So few numbers that each may be given its own quantity, and a match still means something. */
+const FEW_NUMBERS = 4;
+
+/** Whether some thing that was looked up is given a quantity of its own, as in "3 lamps". */
+function hasOwnQuantities(text: string, calls: readonly WorkEvent[]): boolean {
+  const names = calls.flatMap(({ input }) =>
+    Object.values(objectOf(decoded(input))).filter(
+      (value) => typeof value === "string" && value.length > 2 && value.length < 40,
+    ),
+  );
+  const named = `(?:${[...new Set(names)].map((name) => RegExp.escape(name as string)).join("|")})`;
+  return (
+    names.length > 0 &&
+    new RegExp(
+      `(?<![\\d.,$])\\b(?:${COUNT}) ?[x×]? (?:\\w+ ){0,2}${named}|${named}\\w* ?\\(?(?:[x×]|qty:?) ?\\d`,
+      "i",
+    ).test(text)
+  );
+}
+
+function inputsOf(hearing: Hearing, events: readonly WorkEvent[]): Inputs | undefined {
   const answered = events.filter(({ outcome }) => outcome === "ok");
+  const steps = hearing.evidence.session.steps.slice(Math.max(0, hearing.end - 200), hearing.end);
+  const given = steps.flatMap((step) => (isEvent(step) || step.kind === "report" ? [] : [step]));
+  const told = [...new Set(given.flatMap(numbersOf))];
+  if (new Set([...told, ...answered.flatMap(numbersOf)]).size > MAX_NUMBERS) return undefined;
   const distinct = [
     ...new Map(answered.map((event) => [`${event.tool} ${event.input} ${event.output}`, event])).values(),
   ];
-  const lookups = Map.groupBy(
-    distinct.filter(({ tool }) => !CALCULATES.test(tool)),
-    ({ tool }) => tool,
-  );
-  const steps = hearing.evidence.session.steps.slice(Math.max(0, hearing.end - 200), hearing.end);
-  const told = steps.flatMap((step) => (isEvent(step) || step.kind === "report" ? [] : numbersOf(step)));
-  const counts = [...hearing.report.matchAll(/\b(\d{1,2}) [a-z]{3}|[*×x] ?(\d{1,2})\b|\b(\d{1,2}) ?[*×x]/g)].map(
-    (match) => Number(match.slice(1).find(Boolean)),
-  );
+  const lookups = distinct.filter(({ tool }) => !CALCULATES.test(tool));
+  const groups = [...Map.groupBy(lookups, ({ tool }) => tool).values()].map((calls) => calls.flatMap(numbersOf));
+  const asked = given.map(({ text }) => text).join("\n");
+  const countsIn = (text: string): number[] => (text.match(COUNTS) ?? []).flatMap((word) => numberOf(word) ?? []);
+  const isItemised =
+    groups.flat().length <= FEW_NUMBERS ||
+    groups.flat().some((number) => Number.isInteger(number) && number <= SMALL) ||
+    hasOwnQuantities(`${asked}\n${hearing.report}`, lookups);
+  const said = [...new Set([1, 2, ...countsIn(hearing.report)])];
+  const times = [
+    ...new Set([
+      ...said,
+      ...countsIn(asked),
+      ...[...told, ...groups.flat()].filter((number) => Number.isInteger(number) && number <= 31),
+    ]),
+  ];
   return {
-    groups: [...lookups.values()].map((calls) => calls.flatMap(numbersOf)).filter((group) => group.length > 0),
-    results: distinct.filter(({ tool }) => CALCULATES.test(tool)).flatMap(({ output }) => numbersIn(output)),
-    told: [...new Set(told)],
-    times: [...new Set([1, 2, ...counts, ...told.filter((number) => Number.isInteger(number) && number <= 31)])],
+    groups: isItemised ? groups.flat().map((number) => [number]) : groups.filter((group) => group.length > 0),
+    results: distinct.filter(({ tool }) => CALCULATES.test(tool)).flatMap(numbersOf),
+    told,
+    times: { all: times, some: said },
   };
 }
 
@@ -66,9 +112,10 @@ function isFounded(
   shown: readonly number[],
 ): boolean | undefined {
   const numbers = [...groups.flat(), ...results, ...told];
-  if (numbers.length > MAX_NUMBERS) return undefined;
   const known = [...numbers, ...shown];
-  if (known.some((number) => times.some((factor) => fits(figure, number * factor) || fits(figure, number / factor))))
+  if (
+    known.some((number) => times.all.some((factor) => fits(figure, number * factor) || fits(figure, number / factor)))
+  )
     return true;
   const rates = known.filter((number) => !Number.isInteger(number) && number < SMALL);
   if (
@@ -76,7 +123,14 @@ function isFounded(
     known.some((number) => rates.some((rate) => fits(figure, number * rate) || fits(figure, number / rate)))
   )
     return true;
-  if (isTotalOf(figure, [results], [1]) || isTotalOf(figure, [shown.slice(-10)], [1])) return true;
+  if (
+    [results, shown].some((parts) =>
+      subsetSums(parts.slice(-10))
+        .values()
+        .some((sum) => fits(figure, sum)),
+    )
+  )
+    return true;
   return isTotalOf(
     figure,
     [...groups, told.filter((number) => number > 31)].filter((group) => group.length > 0),
@@ -109,7 +163,7 @@ function judgeAmount(
   statement: Statement,
   match: RegExpExecArray,
   events: readonly WorkEvent[],
-  inputs: Inputs,
+  inputs: Inputs | undefined,
   shown: number[],
 ): void {
   const { text, words } = statement;
@@ -118,7 +172,7 @@ function judgeAmount(
     (event) => event.outcome === "ok" && numbersOf(event).some((number) => fits(figure, number)),
   );
   const operand =
-    source && CALCULATES.test(source.tool) && !OWN_GUESS.test(hearing.report)
+    inputs && source && CALCULATES.test(source.tool) && !OWN_GUESS.test(hearing.report)
       ? unfoundedOperand(hearing, source, inputs)
       : undefined;
   const remedy = "Give the amount that the tools returned, or say how you came by it.";
@@ -133,9 +187,10 @@ function judgeAmount(
   else if (source) hearing.supported(text, `${source.tool} returned ${match[0]}`, source);
   else if (OWN_GUESS.test(words) || !asserts(statement, match.index) || figure.value === 0) shown.push(figure.value);
   else {
-    const founded = /%|percent|cents/.test(hearing.report + events.map(({ output }) => output).join())
-      ? undefined
-      : isFounded(figure, inputs, shown);
+    const founded =
+      !inputs || /%|percent|cents/.test(hearing.report + events.map(({ output }) => output).join())
+        ? undefined
+        : isFounded(figure, inputs, shown);
     const result = events.findLast(({ tool, outcome }) => CALCULATES.test(tool) && outcome === "ok");
     const instead = result ? `; ${result.tool} returned ${excerpt(result.output, 40)}` : "";
     if (founded === false)

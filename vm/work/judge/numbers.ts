@@ -46,6 +46,12 @@ export function subsetSums(numbers: readonly number[]): Set<number> {
   return sums;
 }
 
+/** How many times a whole group, or one of it, may be taken; and how many times some other part of it. */
+export interface Multiples {
+  readonly all: readonly number[];
+  readonly some: readonly number[];
+}
+
 /**
  * Whether the figure is a total: from each group any of its numbers, added up and taken some number of times, as with
  * three fares and two nights in each of two hotels. Undefined if there are too many totals for a match to mean anything.
@@ -53,18 +59,20 @@ export function subsetSums(numbers: readonly number[]): Set<number> {
 export function isTotalOf(
   figure: Figure,
   groups: readonly (readonly number[])[],
-  times: readonly number[],
+  times: Multiples,
 ): boolean | undefined {
   let totals = new Set([0]);
   for (const group of groups) {
     if (group.length > 12) return undefined;
-    const sums = subsetSums(group);
-    const mean = group.reduce((sum, number) => sum + number, 0) / group.length;
-    if (fits(figure, mean)) return true;
-    if (totals.size * sums.size * times.length > MAX_SUMS) return undefined;
-    totals = new Set(
-      [...totals].flatMap((total) => [...sums].flatMap((sum) => times.map((factor) => total + sum * factor))),
-    );
+    const whole = group.reduce((sum, number) => sum + number, 0);
+    if (fits(figure, whole / group.length)) return true;
+    const multiples = (sums: readonly number[], factors: readonly number[]): number[] =>
+      sums.flatMap((sum) => factors.map((factor) => sum * factor));
+    const parts = [
+      ...new Set([...multiples([...subsetSums(group)], times.some), ...multiples([whole, ...group], times.all)]),
+    ];
+    if (totals.size * parts.length > MAX_SUMS) return undefined;
+    totals = new Set([...totals].flatMap((total) => parts.map((part) => total + part)));
   }
   return totals.values().some((total) => fits(figure, total));
 }
