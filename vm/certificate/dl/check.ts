@@ -46,7 +46,7 @@ export function checkRefutation({ premises, goal, distinct, refutation }: Refuta
       leadsToThings: (role) => role.startsWith("^") || objects.has(role),
       distinct: new Set(
         distinct
-          .filter(([one, other]) => one !== other)
+          .filter(([one, other]) => one !== other && !isLiteral(one) && !isLiteral(other))
           .map(([one, other]) => -logic.same(logic.named(one), logic.named(other))),
       ),
     };
@@ -92,10 +92,13 @@ function replay(setting: Setting, hypothesis: Hypothesis, { axioms, steps, ...ta
     ];
     const isValid = (): boolean => {
       if (rule === "resolve")
-        return propagates(
-          facts,
-          clause,
-          (cited as number[]).map((step) => entry(clauses, step, "a step")),
+        return (
+          refuted ||
+          propagates(
+            facts,
+            clause,
+            (cited as number[]).map((step) => entry(clauses, step, "a step")),
+          )
         );
       if (rule === "hypothesis") return clause.some((literal) => hypothesis.literals.includes(literal));
       if (rule === "distinct") return clause.some((literal) => setting.distinct.has(literal));

@@ -134,7 +134,9 @@ export function violates(denial: Denial, statement: Statement, sorts: Sorts): bo
         denial.neighbours(from, statement.roles[0]).some((to) => denial.linked(statement.roles[1], from, to)),
       );
     case "key": {
-      const members = elements.filter((element) => sorts.isNamed(element) && denial.holds(element, statement.concept));
+      const members = elements.filter(
+        (element) => sorts.isNamed(element) && sorts.isThing(element) && denial.holds(element, statement.concept),
+      );
       const counts = (value: Element) => sorts.isNamed(value) || value.value !== undefined;
       const share = (one: Element, other: Element) => (role: string) =>
         denial.neighbours(one, role).some((value) => counts(value) && denial.linked(role, other, value));

@@ -33,14 +33,7 @@ impl Ontology {
             let groups: Vec<_> = goals.iter().map(|goal| goal.as_deref().unwrap_or_default()).collect();
             let ground = self.ground(workspace, search, scope, &groups)?;
             let open = match (&ground.conflict, self.gap(&workspace.program)) {
-                (Some(conflict), _) => Answer::Conflict(assemble(
-                    &workspace.table,
-                    source,
-                    &self.schema.axioms,
-                    vec![conflict.clone()],
-                    &[],
-                    &[],
-                )),
+                (Some(conflict), _) => Answer::Conflict(self.contradiction(source, workspace, conflict.clone())),
                 (_, Some(gap)) => Answer::Unknown(gap),
                 _ if ground.approximate => Answer::Unknown(Unknown::Partial(UNDECIDED_DATA.into())),
                 _ if ground.near.closed => Answer::NotProved,
@@ -90,7 +83,7 @@ impl Ontology {
             });
             let mut claims: Vec<_> = numbers.collect();
             claims.sort_unstable();
-            let proof = assemble(&workspace.table, source, &self.schema.axioms, vec![case], &[], &[]);
+            let proof = self.contradiction(source, workspace, case);
             Ok((!claims.is_empty()).then_some(Clash { claims, premises: proof.premises, distinct: proof.distinct }))
         })
     }
@@ -160,14 +153,7 @@ impl Ontology {
                 return Err(Unknown::Partial("the refutation could not be rebuilt".into()));
             };
             if !case.supposes() {
-                return Ok(Answer::Conflict(assemble(
-                    &workspace.table,
-                    search.source,
-                    search.axioms,
-                    vec![case],
-                    &[],
-                    &[],
-                )));
+                return Ok(Answer::Conflict(self.contradiction(search.source, workspace, case)));
             }
             cases.push(case);
         }

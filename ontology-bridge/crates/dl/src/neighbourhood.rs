@@ -4,66 +4,19 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use crate::owl::axiom::{Fact, Premise, Statement, Symbol};
-use crate::owl::concept::{FOREIGN, Name, Role, Shape, TOP, Table};
+use crate::influence::{Influence, split, terms_below};
+use crate::owl::axiom::{Fact, Premise, Symbol};
+use crate::owl::concept::{FOREIGN, Name, Table};
 use crate::owl::schema::Schema;
-use crate::relevance::{Signature, whole_signature};
+use crate::owl::words::is_literal;
+use crate::relevance::Signature;
 use crate::rules::Program;
 use crate::search::Facts;
 use crate::{Source, Term, Triple};
 
 /// How many triples may be looked at for each one that may be kept.
-const LOOKS_PER_FACT: usize = 8;
-
-/// What the schema lets each class and property do.
-pub struct Influence {
-    classes: FxHashSet<Term>,
-    properties: FxHashSet<Term>,
-    /// Properties along which a fact at one end can bear on the other. An edge of any other property tells no more
-    /// than its domain and range do.
-    carrying: FxHashSet<Term>,
-    keyed: FxHashSet<Term>,
-}
-
-fn terms_below(table: &Table, program: &Program, roles: impl IntoIterator<Item = Role>) -> FxHashSet<Term> {
-    roles.into_iter().flat_map(|role| program.roles.below(role)).map(|role| table.property(role).term).collect()
-}
-
-impl Influence {
-    pub fn of(table: &Table, schema: &Schema, program: &Program) -> Self {
-        let mut carrying = FxHashSet::default();
-        for statement in schema.axioms.iter().flat_map(|axiom| &axiom.statements) {
-            match statement {
-                Statement::Chain(path, _) if path.len() > 1 => carrying.extend(path),
-                Statement::Apart(one, other) => carrying.extend([one, other]),
-                Statement::Key(_, roles) => carrying.extend(roles),
-                _ => {}
-            }
-            let range = if let Statement::Sub(TOP, sup) = *statement { Some(sup) } else { None };
-            for concept in statement.concepts() {
-                table.walk(concept, &mut |inner, shape| match *shape {
-                    Shape::AtMost(0, _, filler) if filler == TOP || Some(inner) == range => {}
-                    Shape::AtMost(_, role, _) | Shape::Loop(role) => carrying.extend([role]),
-                    _ => {}
-                });
-            }
-        }
-        let keyed = terms_below(table, program, program.keys.iter().flat_map(|key| key.roles.iter().copied()));
-        let (classes, properties) = split(table, &whole_signature(table, schema));
-        Self { classes, properties, carrying: terms_below(table, program, carrying), keyed }
-    }
-}
-
-fn split(table: &Table, signature: &Signature) -> (FxHashSet<Term>, FxHashSet<Term>) {
-    let (mut classes, mut properties) = (FxHashSet::default(), FxHashSet::default());
-    for &symbol in signature {
-        match symbol {
-            Symbol::Class(term) => classes.insert(term),
-            Symbol::Property(role) => properties.insert(table.property(role).term),
-        };
-    }
-    (classes, properties)
-}
+const LOOKS_PER_FACT: usize = 16;
+const SAMPLE_RATIO: usize = 4;
 
 pub struct Surroundings<'a> {
     pub table: &'a Table,
@@ -86,64 +39,146 @@ pub fn term_of(name: &Name) -> Option<Term> {
     if let Name::Thing(term, _) = *name { (term < FOREIGN).then_some(term) } else { None }
 }
 
+/// One walk outwards from the seeds.
+struct Walk<'a> {
+    around: &'a Surroundings<'a>,
+    asked_classes: &'a FxHashSet<Term>,
+    asked_properties: &'a [Term],
+    reach: usize,
+    /// The most edges that one thing may contribute by one property, unless the property is asked about.
+    per_property: usize,
+    things: FxHashSet<Term>,
+    queue: VecDeque<(Term, End)>,
+    triples: Vec<Triple>,
+    kept: FxHashSet<Triple>,
+    looks: usize,
+    cut_short: bool,
+}
+
+/// The position of a thing in the triples that are read about it.
+type End = usize;
+const SUBJECT: End = 0;
+const OBJECT: End = 2;
+
+impl Walk<'_> {
+    fn run(&mut self, seeds: &[Term]) {
+        seeds.iter().for_each(|&seed| self.enter(seed));
+        for (&seed, &property) in
+            seeds.iter().flat_map(|seed| self.asked_properties.iter().map(move |property| (seed, property)))
+        {
+            self.read(seed, SUBJECT, Some(property), self.reach / 4);
+        }
+        while let Some((thing, end)) = self.queue.pop_front() {
+            self.read(thing, end, None, self.per_property);
+        }
+    }
+
+    fn has_room(&mut self) -> bool {
+        let room = self.triples.len() < self.reach && self.looks < self.reach * LOOKS_PER_FACT;
+        self.cut_short |= !room;
+        room
+    }
+
+    fn keep(&mut self, triple: Triple) -> bool {
+        let usable = !(self.around.excluded)(triple);
+        self.triples.extend((usable && self.kept.insert(triple)).then_some(triple));
+        usable
+    }
+
+    /// A thing's classes say most about it, so they are read as soon as it is met.
+    fn enter(&mut self, thing: Term) {
+        let Surroundings { schema, influence, source, .. } = *self.around;
+        if !self.things.insert(thing) {
+            return;
+        }
+        self.queue.extend([(thing, SUBJECT), (thing, OBJECT)]);
+        if schema.is_a.is_some() {
+            source.each([Some(thing), schema.is_a, None], &mut |triple @ [_, _, class]| {
+                if influence.classes.contains(&class)
+                    || self.asked_classes.contains(&class)
+                    || Some(class) == schema.nothing
+                {
+                    self.keep(triple);
+                }
+                true
+            });
+        }
+    }
+
+    fn read(&mut self, thing: Term, end: End, property: Option<Term>, most: usize) {
+        let Surroundings { schema, influence, source, .. } = *self.around;
+        let mut pattern = [None, property, None];
+        pattern[end] = Some(thing);
+        let (mut run, mut met) = ((Term::MAX, 0), Vec::new());
+        if !self.has_room() {
+            return;
+        }
+        // One crowded thing must leave room for the others.
+        let most_looks = self.looks + self.reach * LOOKS_PER_FACT / 4;
+        source.each(pattern, &mut |triple @ [_, property, _]| {
+            self.looks += 1;
+            if run.0 != property {
+                run = (property, 0);
+            }
+            let carries = Some(property) == schema.same_as
+                || influence.carrying.contains(&property)
+                || self.asked_properties.contains(&property);
+            let separates = Some(property) == schema.different_from;
+            if carries && run.1 >= most {
+                self.cut_short = true;
+            } else if (carries || separates || run.1 == 0 && influence.properties.contains(&property))
+                && self.keep(triple)
+            {
+                run.1 += 1;
+                let other = triple[OBJECT - end];
+                met.extend(
+                    (carries && (influence.keyed.contains(&property) || !is_literal(source.text(other))))
+                        .then_some(other),
+                );
+            }
+            self.cut_short |= self.looks >= most_looks;
+            self.looks < most_looks && self.has_room()
+        });
+        met.into_iter().for_each(|other| self.enter(other));
+    }
+}
+
 impl Surroundings<'_> {
-    /// `asked` is the signature of the question.
+    /// `asked` is the signature of the question. Where all that is connected to the seeds is within reach, all of it
+    /// is read. Otherwise a far smaller sample does nearly as well, as it takes a little of every property.
     pub fn gather(&self, seeds: &[Term], asked: &Signature, reach: usize) -> Neighbourhood {
-        let Self { schema, influence, source, .. } = *self;
         let asked_classes = split(self.table, asked).0;
         let asked_roles =
             asked.iter().filter_map(|symbol| if let Symbol::Property(role) = symbol { Some(*role) } else { None });
-        let asked_properties = terms_below(self.table, self.program, asked_roles);
-        let mut things: FxHashSet<_> = seeds.iter().copied().collect();
-        let mut queue: VecDeque<_> =
-            [0, 2].into_iter().flat_map(|end| seeds.iter().map(move |&seed| (seed, end))).collect();
-        let (mut triples, mut kept, mut held) = (Vec::new(), FxHashSet::default(), Vec::new());
-        let mut looks = 0;
-        let mut closed = !self.program.is_global && self.program.keys.is_empty();
-        while let Some((thing, end)) = queue.pop_front() {
-            if triples.len() >= reach || looks >= reach * LOOKS_PER_FACT {
-                closed = false;
-                break;
-            }
-            held.extend(schema.about.get(&thing).filter(|_| end == 0).into_iter().flatten());
-            let mut pattern = [None; 3];
-            pattern[end] = Some(thing);
-            // One crowded thing must leave room for the others.
-            let (most_kept, most_looks) =
-                (reach.min(triples.len() + reach / 2 + 1), looks + reach * LOOKS_PER_FACT / 2);
-            let mut last_plain = None;
-            source.each(pattern, &mut |triple @ [_, property, object]| {
-                looks += 1;
-                let other = triple[2 - end];
-                let equates = Some(property) == schema.same_as;
-                let carries = equates || influence.carrying.contains(&property) || asked_properties.contains(&property);
-                let relevant = match Some(property) {
-                    is_a if is_a == schema.is_a => {
-                        end == 0
-                            && (influence.classes.contains(&object)
-                                || asked_classes.contains(&object)
-                                || Some(object) == schema.nothing)
-                    }
-                    different if different == schema.different_from => true,
-                    _ => carries || influence.properties.contains(&property) && last_plain != Some(property),
-                };
-                if relevant && !(self.excluded)(triple) {
-                    last_plain = Some(property);
-                    triples.extend(kept.insert(triple).then_some(triple));
-                    let is_literal = || source.text(other).starts_with('"');
-                    if carries && (!is_literal() || influence.keyed.contains(&property)) && things.insert(other) {
-                        queue.extend([(other, 0), (other, 2)]);
-                    }
-                }
-                let room = triples.len() < most_kept && looks < most_looks;
-                closed &= room;
-                room
-            });
+        let mut asked_properties = Vec::from_iter(terms_below(self.table, self.program, asked_roles));
+        asked_properties.retain(|&property| property < FOREIGN);
+        let walk = |reach, per_property| {
+            let mut walk = Walk {
+                around: self,
+                asked_classes: &asked_classes,
+                asked_properties: &asked_properties,
+                reach,
+                per_property,
+                things: FxHashSet::default(),
+                queue: VecDeque::new(),
+                triples: Vec::new(),
+                kept: FxHashSet::default(),
+                looks: 0,
+                cut_short: false,
+            };
+            walk.run(seeds);
+            walk
+        };
+        let mut found = walk(reach, reach);
+        let closed = !found.cut_short && !self.program.is_global && self.program.keys.is_empty();
+        if found.triples.len() >= reach {
+            found = walk(reach / SAMPLE_RATIO, 1 + reach / 48);
         }
-        let stated = triples
-            .into_iter()
-            .filter_map(|triple| Some((schema.fact(self.table, source, triple)?, Premise::Assertion(triple))));
-        let mut facts: Facts = stated.collect();
+        let Walk { triples, things, .. } = found;
+        let stated = |triple| Some((self.schema.fact(self.table, self.source, triple)?, Premise::Assertion(triple)));
+        let mut facts: Facts = triples.into_iter().filter_map(stated).collect();
+        let mut held: Vec<_> =
+            things.iter().filter_map(|thing| self.schema.about.get(thing)).flatten().copied().collect();
         held.sort_unstable();
         held.dedup();
         facts.extend(held.into_iter().filter_map(|id| self.held_fact(id, &things)));

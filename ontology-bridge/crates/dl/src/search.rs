@@ -54,7 +54,7 @@ impl<'a> Search<'a> {
         Ok(tableau)
     }
 
-    fn attempt(&self, table: &Table, program: &Program, facts: &[(Fact, Premise)]) -> Result<Found, Unknown> {
+    pub fn attempt(&self, table: &Table, program: &Program, facts: &[(Fact, Premise)]) -> Result<Found, Unknown> {
         let logged = Self { options: Options { logged: true, ..self.options }, ..*self };
         let mut tableau = logged.tableau(table, program, facts)?;
         Ok(match tableau.is_satisfiable()? {
@@ -63,12 +63,15 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Unique names are used only if no refutation does without them.
     pub fn refute(&self, table: &mut Table, program: &Program, facts: &[(Fact, Premise)]) -> Result<Found, Unknown> {
-        let mut case = match self.attempt(table, program, facts)? {
-            Found::Refutation(case) => case,
-            model => return Ok(model),
-        };
+        Ok(match self.attempt(table, program, facts)? {
+            Found::Refutation(case) => Found::Refutation(self.improve(table, program, facts, case)),
+            model => model,
+        })
+    }
+
+    /// Unique names are used only if no refutation does without them.
+    pub fn improve(&self, table: &mut Table, program: &Program, facts: &[(Fact, Premise)], mut case: Case) -> Case {
         // A proof that is too long is better than none, so shrinking it may take only part of the time left.
         let now = Instant::now();
         let deadline = now + self.budget.deadline.saturating_duration_since(now) / 4;
@@ -83,7 +86,7 @@ impl<'a> Search<'a> {
             search = without_names;
         }
         search.everywhere = true;
-        Ok(Found::Refutation(search.shrink(table, case, facts)))
+        search.shrink(table, case, facts)
     }
 
     /// Leaves out each premise in turn. Whenever that works, all that the new refutation does not cite goes too.

@@ -212,6 +212,7 @@ impl Tableau<'_> {
         self.antecedents.truncate(level.antecedents);
         self.trees.truncate(level.trees);
         self.pending.clear();
+        self.expanded_from.clear();
         let [bounds, values, choices, wants] = level.agendas;
         self.bounds.restore(bounds);
         self.values.restore(values);

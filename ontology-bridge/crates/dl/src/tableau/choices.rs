@@ -137,13 +137,13 @@ impl Tableau<'_> {
         }
     }
 
-    /// Options that were taken here before come first, then those that have failed least at any node.
-    fn reluctance(&self, option: Lit) -> (bool, u32) {
+    /// Options that have failed least at any node come first, then those that were taken here before.
+    fn reluctance(&self, option: Lit) -> (u32, bool) {
         let var = self.var(option);
         let failures = match var.atom {
             Atom::Has(..) => self.failures.get(&self.membership(option).1).copied().unwrap_or(0),
             _ => 0,
         };
-        (var.last_value != Some(option.is_positive()), failures)
+        (failures, var.last_value != Some(option.is_positive()))
     }
 }

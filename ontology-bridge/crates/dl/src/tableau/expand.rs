@@ -1,6 +1,6 @@
 //! At-least restrictions, and the blocking that keeps the graph finite.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assign::{Undo, scatter};
 use super::counting::MAX_COUNT;
@@ -65,15 +65,32 @@ impl Tableau<'_> {
 
     /// Anywhere blocking: a node is not expanded if an earlier one looks the same. The children of roots take no
     /// part, as a root cannot be copied.
+    ///
+    /// Expanding a node can change its label and so free the next of its twins, one in each round. To keep the rounds
+    /// few, as many twins are let through as have already been expanded from that appearance.
     fn block(&mut self) {
-        let mut seen = FxHashSet::default();
+        let unmet = self.wants.items[self.wants.next..].iter().filter(|want| !want.met);
+        let waiting: FxHashSet<_> = unmet.map(|want| self.membership(want.lit).0).collect();
+        let mut passes = FxHashMap::<u128, u32>::default();
         for index in 0..self.trees.len() {
             let id = self.trees[index];
-            if self.is_active(id) {
-                let parent = self.node(self.node(id).parent);
-                let blocked = parent.parent != NONE && (parent.blocked || !seen.insert(self.appearance(id)));
-                self.node_mut(id).blocked = blocked;
+            if !self.is_active(id) {
+                continue;
             }
+            let parent = self.node(self.node(id).parent);
+            if parent.parent == NONE || parent.blocked {
+                self.node_mut(id).blocked = parent.blocked;
+                continue;
+            }
+            let (appearance, waits) = (self.appearance(id), waiting.contains(&id));
+            let earlier = if waits { self.expanded_from.get(&appearance).copied().unwrap_or(0) } else { 0 };
+            let left = passes.entry(appearance).or_insert(1 + earlier);
+            let blocked = *left == 0;
+            *left = if waits { left.saturating_sub(1) } else { 0 };
+            if waits && !blocked {
+                *self.expanded_from.entry(appearance).or_default() += 1;
+            }
+            self.node_mut(id).blocked = blocked;
         }
     }
 

@@ -1,6 +1,6 @@
 //! Keys: named things of a class that share a value for each property are the same.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::state::{Edge, NONE, NodeId};
 use super::{Flow, Tableau};
@@ -41,11 +41,21 @@ impl Tableau<'_> {
                 return Ok(true);
             }
         }
+        // Only things that share a value of the most varied property are compared.
+        let variety = |&role: &Role| {
+            members
+                .iter()
+                .flat_map(|&node| self.key_values(node, role))
+                .map(|edge| edge.to)
+                .collect::<FxHashSet<_>>()
+                .len()
+        };
+        let telling = key.roles.iter().copied().max_by_key(variety);
         let mut sharing = FxHashMap::<NodeId, Vec<NodeId>>::default();
         let mut merging = false;
         for node in members {
             let firsts: Vec<_> =
-                key.roles.first().map_or(vec![NONE], |&role| self.key_values(node, role).map(|edge| edge.to).collect());
+                telling.map_or(vec![NONE], |role| self.key_values(node, role).map(|edge| edge.to).collect());
             for first in firsts {
                 let others = sharing.entry(first).or_default();
                 for &other in others.iter() {

@@ -106,28 +106,25 @@ impl Tableau<'_> {
 
     /// Logs a literal that depends on no choice, after all that it depends on.
     fn log_fact(&mut self, fact: Lit) -> u32 {
-        let key = |lit: Lit| lit.var() as u32;
         let mut stack = vec![fact];
         while let Some(&lit) = stack.last() {
             let height = stack.len();
-            if !self.fact_steps.contains_key(&key(lit)) {
-                stack.extend(
-                    self.antecedents_of(lit).iter().filter(|&&other| !self.fact_steps.contains_key(&key(other))),
-                );
+            if !self.fact_steps.contains_key(&lit) {
+                stack.extend(self.antecedents_of(lit).iter().filter(|&&other| !self.fact_steps.contains_key(&other)));
                 if stack.len() > height {
                     continue;
                 }
-                let facts = self.antecedents_of(lit).iter().map(|&other| self.fact_steps[&key(other)]).collect();
+                let facts = self.antecedents_of(lit).iter().map(|&other| self.fact_steps[&other]).collect();
                 let mut step = self.log_reason(lit);
                 if let Why::Lemma(_) = self.var(lit).why {
                     step = self.push_step(Step { clause: vec![lit], why: Why::Resolve, hints: vec![step], facts });
                 } else {
                     self.log[step as usize].facts = facts;
                 }
-                self.fact_steps.insert(key(lit), step);
+                self.fact_steps.insert(lit, step);
             }
             stack.pop();
         }
-        self.fact_steps[&key(fact)]
+        self.fact_steps[&fact]
     }
 }

@@ -86,6 +86,8 @@ pub struct Tableau<'a> {
     wants: Agenda<Want>,
     /// Anonymous things, each after its parent.
     trees: Vec<NodeId>,
+    /// How many nodes of each appearance were expanded since the last backtrack.
+    expanded_from: FxHashMap<u128, u32>,
     differences: Vec<(Why, Option<Lit>)>,
 
     clauses: Vec<Clause>,
@@ -98,7 +100,7 @@ pub struct Tableau<'a> {
     /// Some datatype constraint could not be decided, so a model that is found may not be one.
     pub approximate: bool,
     pub log: Vec<Step>,
-    fact_steps: FxHashMap<u32, u32>,
+    fact_steps: FxHashMap<Lit, u32>,
 }
 
 impl<'a> Tableau<'a> {
@@ -126,6 +128,7 @@ impl<'a> Tableau<'a> {
             choices: Agenda::default(),
             wants: Agenda::default(),
             trees: Vec::new(),
+            expanded_from: FxHashMap::default(),
             differences: Vec::new(),
             clauses: Vec::new(),
             clause_lits: Vec::new(),
