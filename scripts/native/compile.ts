@@ -8,8 +8,13 @@ export type System = "linux" | "darwin" | "win32";
 const ASM = join(ROOT, "asm");
 const WARNINGS = ["-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Wmissing-prototypes", "-Werror"];
 const COMMON = ["-std=gnu11", "-O2", "-g0", "-fvisibility=hidden", ...WARNINGS];
-/** On Linux a call to anything outside the library is a link error. */
-const FREESTANDING = ["-ffreestanding", "-nostdlib", "-fno-stack-protector", "-Wl,-z,defs"];
+const FREESTANDING = ["-ffreestanding", "-nostdlib", "-fno-stack-protector", "-s"];
+/** A call to a C runtime is a link error, but for macOS, where that is the only way to the kernel. */
+const LINKING: Record<System, readonly string[]> = {
+  linux: [...FREESTANDING, "-fPIC", "-Wl,-z,defs"],
+  darwin: ["-fPIC"],
+  win32: [...FREESTANDING, "-Wl,--entry,tardy_entry", "-lkernel32"],
+};
 
 function sources(system: System): string[] {
   const files = readdirSync(join(ASM, "src"));
@@ -25,8 +30,7 @@ export function libraryInputs(): string[] {
 
 /** `compiler` is a command with its first arguments, such as `["zig", "cc", "-target", "aarch64-macos"]`. */
 export function compileLibrary(compiler: readonly string[], system: System, output: string): void {
-  const linking = { linux: ["-fPIC", "-s", ...FREESTANDING], darwin: ["-fPIC"], win32: ["-s"] }[system];
-  run(compiler, [...COMMON, "-shared", ...linking, ...sources(system), "-o", output]);
+  run(compiler, [...COMMON, "-shared", ...sources(system), ...LINKING[system], "-o", output]);
 }
 
 export function compileTests(compiler: readonly string[], system: System, output: string): void {

@@ -90,7 +90,7 @@ test("two processes with little room behave as one map, through any history", as
   const store = await storeAt();
   let programs = 0;
   const property = fc.asyncProperty(fc.array(request, { minLength: 10, maxLength: 30 }), async (requests) => {
-    const options = { store, program: `p${programs++}`, limits: { awake: 3, static: 2, staticBytes: 1000 } };
+    const options = { store, program: `p${programs++}`, limits: { awake: 3, awakeBytes: 100, staticBytes: 300 } };
     const spaces = [await startSpace([], options), await startSpace([], options)];
     let committed = new Map();
     let serial = 0;

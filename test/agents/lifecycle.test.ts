@@ -81,13 +81,21 @@ test("memory goes back when most agents die, and moving the rest launders no dam
 });
 
 test("past its limits the space holds fewer children, and still finds them all", async () => {
-  const { run, space } = await startSpace([], { limits: { awake: 8, static: 20, staticBytes: 2 ** 20 } });
+  const { run, space } = await startSpace([], { limits: { awake: 8, awakeBytes: 1000, staticBytes: 20 * 80 } });
   for (let index = 0; index < 200; index++) await run((tx) => tx.put("P", `${index}`, child(`v${index}`, "verified")));
   const census = space.census();
   expect(census.live).toBeLessThanOrEqual(8);
   expect(census.static).toBeLessThanOrEqual(20);
   for (let index = 0; index < 200; index++)
     expect((await run((tx) => tx.get("P", `${index}`))).text).toBe(`"v${index}"`);
+});
+
+test("a few large values cannot stay awake past the limit", async () => {
+  const { run, space } = await startSpace([], { limits: { awake: 8, awakeBytes: 1000, staticBytes: 2 ** 20 } });
+  await run((tx) => tx.put("P", "a", child("x".repeat(998))));
+  expect(space.census()).toMatchObject({ live: 1, static: 0 });
+  await run((tx) => tx.put("P", "b", child("")));
+  expect(space.census()).toMatchObject({ live: 0, static: 2 });
 });
 
 test("the host sweeps at the shortest gc_interval_ms of the program", async () => {

@@ -27,7 +27,7 @@ test.each([
 
 test("the C tests pass on arm64 Linux, with its SHA-2 instructions and the portable path", { timeout: 300_000 }, () => {
   const program = join(temporaryFolder(), "tests");
-  compileTests(zig("aarch64-linux-musl"), "linux", program);
+  compileTests(["aarch64-linux-gnu-gcc", "-static"], "linux", program);
   expect(execFileSync("qemu-aarch64", [program], { encoding: "utf8" })).toMatch(/^best engine 2\n\d+ checks passed\n$/);
 });
 

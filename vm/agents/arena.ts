@@ -1,7 +1,9 @@
+import { Refusal } from "../refusal.ts";
 import { CELL_ALIGN, DIGEST_BYTES, type Pages, padded, type Segment } from "./pages.ts";
 
-/** The kernel allows a process only so many mappings, so values share them. */
+/** The kernel allows a process only so many mappings, so values share them. A cell's place must fit in 16 bits. */
 const SEGMENT_BYTES = 256 * 1024;
+const MOST_BLOCKS = 0xffff;
 
 export interface Protection {
   readonly copies: number;
@@ -10,6 +12,7 @@ export interface Protection {
 
 /** A segment, with its first copy in view and the count of what it holds. */
 export class Block {
+  readonly id: number;
   readonly segment: Segment;
   readonly address: number;
   readonly protection: Protection;
@@ -22,7 +25,8 @@ export class Block {
   held = 0;
   sealed = false;
 
-  constructor(pages: Pages, protection: Protection, capacity: number) {
+  constructor(id: number, pages: Pages, protection: Protection, capacity: number) {
+    this.id = id;
     this.segment = pages.segment(protection.copies, capacity, protection.hashed ? mostCells(capacity) : 0);
     this.address = this.segment.address;
     this.protection = protection;
@@ -67,6 +71,9 @@ function pack(values: readonly CellValue[], lengths: Uint32Array, size: number):
 /** Packs values into blocks. Each kind of protection has one open block; a full one is sealed. */
 export class Arena {
   readonly blocks = new Set<Block>();
+  /** Place 0 is unused, so that 0 can stand for no block. */
+  readonly byId: (Block | undefined)[] = [undefined];
+  readonly #freeIds: number[] = [];
   readonly #open = new Map<Protection, Block>();
   readonly #pages: Pages;
 
@@ -113,13 +120,18 @@ export class Arena {
   release(block: Block): void {
     this.close(block);
     this.blocks.delete(block);
+    this.byId[block.id] = undefined;
+    this.#freeIds.push(block.id);
     block.segment.release();
   }
 
   #blockFor(protection: Protection, size: number): Block {
     const open = this.#open.get(protection);
     if (open && open.used + size <= open.bytes.length) return open;
-    const block = new Block(this.#pages, protection, Math.max(SEGMENT_BYTES, size));
+    const id = this.#freeIds.pop() ?? this.byId.length;
+    if (id > MOST_BLOCKS) throw new Refusal(`protected memory is full: it may have at most ${MOST_BLOCKS} segments`);
+    const block = new Block(id, this.#pages, protection, Math.max(SEGMENT_BYTES, size));
+    this.byId[id] = block;
     this.blocks.add(block);
     if (size <= SEGMENT_BYTES) {
       open?.seal();

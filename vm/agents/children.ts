@@ -1,10 +1,13 @@
 import type { Semantics } from "../../src/bytecode/semantics/index.ts";
 import { Agent, protectionOf, type Shape } from "./agent.ts";
+import { grown } from "./columns.ts";
 import { Names } from "./names.ts";
-import { grown, NO_CELL, type Vault } from "./vault.ts";
+import { NO_CELL, type Vault } from "./vault.ts";
 
 /** Past these, whatever the clock says, the oldest awake children become Static, and some Static ones are dropped. */
-export const CHILD_LIMITS = { awake: 4096, static: 2_000_000, staticBytes: 512 * 2 ** 20 };
+export const CHILD_LIMITS = { awake: 1024, awakeBytes: 16 * 2 ** 20, staticBytes: 128 * 2 ** 20 };
+/** What the arrays here, in `Names` and in `Vault` hold for one Static agent. */
+const ROW_BYTES = 40;
 
 /** Puts values into protected pages. */
 export function packInto(vault: Vault, agents: readonly Agent[], valueFor: (agent: Agent) => string | number): void {
@@ -26,6 +29,8 @@ export class Children {
   readonly #statics: Names;
   #versions = new Float64Array(0);
   #shapeIds = new Uint32Array(0);
+  /** Of the values that have woken since all were last demoted. */
+  #wokenBytes = 0;
   readonly #shapes: Shape[] = [];
   readonly #shapeIdsByKey = new Map<string, number>();
   readonly #semanticsKeys = new WeakMap<Semantics, string>();
@@ -57,12 +62,14 @@ export class Children {
     agent.touched = now;
     if (agent.life !== "Static") return;
     agent.life = "Temp";
+    this.#wokenBytes += this.#vault.lengthOf(agent.cell);
     this.#statics.delete(agent.cell);
     this.awake.set(agent.address, agent);
   }
 
   set(agent: Agent): void {
     this.drop(agent.address);
+    this.#wokenBytes += agent.cell === NO_CELL ? (agent.text?.length ?? 0) : this.#vault.lengthOf(agent.cell);
     (agent.shape.tier === "sovereign" ? this.sovereigns : this.awake).set(agent.address, agent);
   }
 
@@ -92,10 +99,17 @@ export class Children {
   /** Works in large steps, so that its cost for each agent stays constant. */
   enforceLimits(): void {
     const limits = this.#limits;
-    if (this.awake.size <= limits.awake) return;
-    this.#demote([...this.awake.values().take(this.awake.size - (limits.awake >> 1))]);
-    if (this.#statics.size <= limits.static && this.#vault.heldBytes <= limits.staticBytes) return;
-    for (const cell of this.#statics.cells().take((this.#statics.size >> 2) + 1)) this.#free(cell);
+    const heavy = this.#wokenBytes > limits.awakeBytes;
+    if (!heavy && this.awake.size <= limits.awake) return;
+    this.#demote([...this.awake.values().take(this.awake.size - (heavy ? 0 : limits.awake >> 1))]);
+    if (heavy) this.#wokenBytes = 0;
+    const statics = this.#statics;
+    const held = (): number => this.#vault.heldBytes + statics.heldBytes + statics.size * ROW_BYTES;
+    if (held() <= limits.staticBytes) return;
+    for (const cell of statics.cells()) {
+      this.#free(cell);
+      if (held() <= limits.staticBytes * 0.9) return;
+    }
   }
 
   #free(cell: number): void {

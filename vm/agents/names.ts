@@ -1,7 +1,9 @@
 import { LIMITS } from "../ledger/contract.ts";
-import { grown, NO_CELL } from "./vault.ts";
+import { GROWTH, grown } from "./columns.ts";
+import { NO_CELL } from "./vault.ts";
 
 const LENGTH_BYTES = 2;
+const MOST_SPARE_BYTES = 2 ** 28;
 const sought = Buffer.alloc(LIMITS.nameBytes);
 
 /**
@@ -16,6 +18,7 @@ export class Names {
   #bytes = Buffer.alloc(0);
   #used = LENGTH_BYTES;
   #garbage = 0;
+  #highest = -1;
   /** By cell. */
   #starts = new Uint32Array(0);
   #hashes = new Uint32Array(0);
@@ -24,6 +27,10 @@ export class Names {
   /** Callers choose names, so the seed must be one that they cannot know. */
   constructor(seed: number) {
     this.#seed = seed;
+  }
+
+  get heldBytes(): number {
+    return this.#used - this.#garbage;
   }
 
   get(address: string): number {
@@ -45,7 +52,7 @@ export class Names {
   }
 
   *cells(): Generator<number> {
-    for (let cell = 0; cell < this.#starts.length; cell++) if (this.#starts[cell] !== 0) yield cell;
+    for (let cell = 0; cell <= this.#highest; cell++) if (this.#starts[cell] !== 0) yield cell;
   }
 
   /** Neither the address nor the cell may be in the map. */
@@ -60,6 +67,7 @@ export class Names {
     this.#used = this.#bytes.writeUInt16LE(length, this.#used);
     this.#used += sought.copy(this.#bytes, this.#used, 0, length);
     this.#place(cell);
+    this.#highest = Math.max(this.#highest, cell);
     this.size++;
   }
 
@@ -107,7 +115,10 @@ export class Names {
   }
 
   #repack(extra: number): void {
-    const bytes = Buffer.alloc(2 * (this.#used - this.#garbage + extra) + this.#starts.length);
+    const live = this.#used - this.#garbage + extra;
+    // With much garbage the names are only turning over, and spare room would fill with more of it.
+    const size = this.#garbage * 4 > live ? live * 2 : Math.min(live * GROWTH, live + MOST_SPARE_BYTES);
+    const bytes = Buffer.alloc(size + this.#highest + 1);
     let used = LENGTH_BYTES;
     for (const cell of this.cells()) {
       const start = this.#starts[cell];

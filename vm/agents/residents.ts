@@ -133,7 +133,7 @@ export class Residents {
   /** The program's constants are all in place. */
   seal(): void {
     this.#table?.seal();
-    this.vault.seal(true);
+    this.vault.finishProgram();
   }
 
   get mappedBytes(): number {

@@ -183,7 +183,7 @@ export class Space implements AgentSpace {
     residents.vault.scrub();
     residents.vault.compact();
     await healer.healMemory();
-    residents.vault.seal(false);
+    residents.vault.seal();
     await healer.flush();
   }
 }

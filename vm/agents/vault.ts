@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { Arena, type Block, type CellValue, type Protection } from "./arena.ts";
-import { DIGEST_BYTES, type Pages, padded } from "./pages.ts";
+import { grown } from "./columns.ts";
+import { CELL_ALIGN, DIGEST_BYTES, type Pages, padded } from "./pages.ts";
 import { ReadLog } from "./read-log.ts";
 
 export const NO_CELL = -1;
@@ -9,19 +10,16 @@ export const NO_CELL = -1;
 const SCRUB_BYTES = 2 * 2 ** 20;
 const HASH_BLOCK_BYTES = 64;
 
-/** The columns of one cell's row in `Vault.#rows`. */
-const OFFSET = 0;
-const LENGTH = 1;
+/** The columns of one cell's row in `Vault.#rows`. The offset is counted in steps of `CELL_ALIGN`. */
+const BLOCK = 0;
+const OFFSET = 1;
 const INDEX = 2;
-/** Where its last read lies in the log. */
-const LOGGED_AT = 3;
+/** The log's entry for its last read. */
+const ENTRY = 3;
 const ROW = 4;
 
-export function grown<T extends Uint32Array | Float64Array>(array: T, length: number): T {
-  if (length <= array.length) return array;
-  const larger = new (array.constructor as new (length: number) => T)(Math.max(64, Math.ceil(length * 1.5)));
-  larger.set(array);
-  return larger;
+function footprint(length: number, { copies, hashed }: Protection): number {
+  return padded(length) * copies + (hashed ? DIGEST_BYTES : 0);
 }
 
 /** Values in protected pages. A cell is a small integer that stays the same when compaction moves its bytes. */
@@ -30,17 +28,18 @@ export class Vault {
   readonly failed = new Set<number>();
   /** Grows with every failure. A request that saw it grow may have read bad bytes. */
   failures = 0;
-  /** Of the cells that have an owner, in all their copies. */
+  /** Of the cells that have an owner, with their replicas and digests. */
   heldBytes = 0;
   readonly #arena: Arena;
   readonly #log: ReadLog;
-  readonly #blocks: (Block | undefined)[] = [];
-  readonly #decoded: (string | undefined)[] = [];
+  /** Decoded text of the first cells, which hold the program's own values; and of later ones, few of which are awake. */
+  #firstTexts: (string | undefined)[] = [];
+  readonly #laterTexts = new Map<number, string>();
+  #count = 0;
   readonly #free: number[] = [];
   #scrubbed = 0;
-  #rows = new Uint32Array(0);
-  /** The round of the log in which each cell was last read. */
-  #rounds = new Float64Array(0);
+  #rows = new Uint16Array(0);
+  #lengths = new Uint32Array(0);
 
   constructor(pages: Pages) {
     this.#arena = new Arena(pages);
@@ -56,7 +55,7 @@ export class Vault {
     this.#arena.place(protection, values, (_, block, offset, length, index) => {
       const cell = this.#free.pop() ?? this.#newCell();
       this.#locate(cell, block, offset, length, index);
-      this.heldBytes += length * protection.copies;
+      this.heldBytes += footprint(length, protection);
       cells.push(cell);
     });
     return cells;
@@ -67,31 +66,35 @@ export class Vault {
     const log = this.#log;
     const rows = this.#rows;
     const row = cell * ROW;
-    const block = this.#blocks[cell] as Block;
-    const value = block.numbers[rows[row + OFFSET] >> 3];
-    if (this.#rounds[cell] === log.round) {
-      const logged = log.numbers[rows[row + LOGGED_AT]];
+    const block = this.#blockOf(cell) as Block;
+    const value = block.numbers[rows[row + OFFSET]];
+    if (log.holds(rows[row + ENTRY], cell)) {
+      const logged = log.numbers[log.startOf(rows[row + ENTRY]) >> 3];
       if (logged === value) return logged;
     }
-    const at = log.add(block.address, rows[row + OFFSET], 8, rows[row + INDEX], cell) >> 3;
-    log.numbers[at] = value;
-    rows[row + LOGGED_AT] = at;
-    this.#rounds[cell] = log.round;
+    const entry = log.add(block.address, rows[row + OFFSET] * CELL_ALIGN, 8, rows[row + INDEX], cell);
+    log.numbers[log.startOf(entry) >> 3] = value;
+    rows[row + ENTRY] = entry;
     return value;
   }
 
   /** A hashed cell is logged once between checks, and decoded from the log's copy. */
   text(cell: number): string {
-    const known = this.#decoded[cell];
-    const block = this.#blocks[cell] as Block;
+    const known = this.#knownText(cell);
+    const block = this.#blockOf(cell) as Block;
     const { hashed } = block.protection;
-    if (known !== undefined && (!hashed || this.#rounds[cell] === this.#log.round)) return known;
-    const start = hashed ? this.#logBytes(cell, block) : this.#rows[cell * ROW + OFFSET];
+    if (known !== undefined && (!hashed || this.#isLogged(cell))) return known;
+    const start = hashed ? this.#logBytes(cell, block) : this.#offsetOf(cell);
     const bytes = hashed ? this.#log.bytes : block.bytes;
     // Logging may have run a check that threw the known text out.
-    const text = this.#decoded[cell] ?? bytes.toString(undefined, start, start + this.#rows[cell * ROW + LENGTH]);
-    this.#decoded[cell] = text;
+    const text = this.#knownText(cell) ?? bytes.toString(undefined, start, start + this.#lengths[cell]);
+    if (cell < this.#firstTexts.length) this.#firstTexts[cell] = text;
+    else this.#laterTexts.set(cell, text);
     return text;
+  }
+
+  lengthOf(cell: number): number {
+    return this.#lengths[cell];
   }
 
   check(): void {
@@ -106,16 +109,18 @@ export class Vault {
 
   /** Lets the decoded text be collected. */
   cool(cell: number): void {
-    this.#decoded[cell] = undefined;
+    if (cell < this.#firstTexts.length) this.#firstTexts[cell] = undefined;
+    else this.#laterTexts.delete(cell);
   }
 
   remove(cell: number): void {
-    if (this.#rounds[cell] === this.#log.round) this.check();
-    const block = this.#blocks[cell] as Block;
-    const length = this.#rows[cell * ROW + LENGTH];
+    if (this.#isLogged(cell)) this.check();
+    const block = this.#blockOf(cell) as Block;
+    const length = this.#lengths[cell];
     block.held -= padded(length);
-    this.heldBytes -= length * block.protection.copies;
-    this.#blocks[cell] = this.#decoded[cell] = undefined;
+    this.heldBytes -= footprint(length, block.protection);
+    this.#rows[cell * ROW + BLOCK] = 0;
+    this.cool(cell);
     this.failed.delete(cell);
     this.#free.push(cell);
     if (block.held === 0 && block.sealed) this.#arena.release(block);
@@ -123,8 +128,8 @@ export class Vault {
 
   /** Each copy of a hashed cell, and its digest, as they are now. */
   inspect(cell: number): { copies: Buffer[]; digest: Buffer } {
-    const { segment, protection } = this.#blocks[cell] as Block;
-    const [offset, length, index] = this.#rows.subarray(cell * ROW);
+    const { segment, protection } = this.#blockOf(cell) as Block;
+    const [offset, length, index] = [this.#offsetOf(cell), this.#lengths[cell], this.#rows[cell * ROW + INDEX]];
     const slice = (area: number, start: number, size: number): Buffer =>
       Buffer.from(segment.area(area).subarray(start, start + size));
     return {
@@ -136,8 +141,8 @@ export class Vault {
   /** Makes every copy and the digest agree with `good`. True if the cell then passes its check. */
   restore(cell: number, good: Buffer): boolean {
     this.check();
-    const block = this.#blocks[cell] as Block;
-    const [offset, length, index] = this.#rows.subarray(cell * ROW);
+    const block = this.#blockOf(cell) as Block;
+    const [offset, length, index] = [this.#offsetOf(cell), this.#lengths[cell], this.#rows[cell * ROW + INDEX]];
     if (good.length !== length) return false;
     const { copies, digest } = this.inspect(cell);
     for (const [area, copy] of copies.entries()) if (!copy.equals(good)) block.segment.patch(area, offset, good);
@@ -152,13 +157,13 @@ export class Vault {
 
   /** Checks the next stretch of hashed cells, so that damage is mended even in values that nobody reads. */
   scrub(): void {
-    const count = this.#blocks.length;
+    const count = this.#count;
     for (let step = 0, budget = SCRUB_BYTES; step < count && budget > 0; step++) {
       this.#scrubbed = (this.#scrubbed + 1) % count;
-      const block = this.#blocks[this.#scrubbed];
+      const block = this.#blockOf(this.#scrubbed);
       if (!block?.protection.hashed) continue;
       this.#logBytes(this.#scrubbed, block);
-      budget -= HASH_BLOCK_BYTES + this.#rows[this.#scrubbed * ROW + LENGTH];
+      budget -= HASH_BLOCK_BYTES + this.#lengths[this.#scrubbed];
     }
     this.check();
   }
@@ -168,14 +173,23 @@ export class Vault {
     this.check();
     const sparse = new Map<Block, number[]>();
     for (const block of this.#arena.blocks) if (block.held * 2 < block.used) sparse.set(block, []);
-    if (sparse.size > 0) for (const [cell, block] of this.#blocks.entries()) if (block) sparse.get(block)?.push(cell);
+    for (let cell = 0; sparse.size > 0 && cell < this.#count; cell++)
+      sparse.get(this.#blockOf(cell) as Block)?.push(cell);
     for (const block of sparse.keys()) this.#arena.close(block);
     for (const [block, cells] of sparse) this.#evacuate(block, cells);
     this.#log.shrink();
   }
 
-  seal(finish: boolean): void {
-    this.#arena.seal(finish);
+  /** Seals what was added since the last time. The next value to be added unseals its block. */
+  seal(): void {
+    this.#arena.seal(false);
+  }
+
+  /** Seals the program's own values for good. */
+  finishProgram(): void {
+    this.#arena.seal(true);
+    this.#laterTexts.clear();
+    this.#firstTexts = Array.from({ length: this.#count });
   }
 
   close(): void {
@@ -187,9 +201,9 @@ export class Vault {
   #evacuate(block: Block, cells: readonly number[]): void {
     const { hashed } = block.protection;
     const copies = cells.map((cell) => {
-      const start = hashed ? this.#logBytes(cell, block) : this.#rows[cell * ROW + OFFSET];
+      const start = hashed ? this.#logBytes(cell, block) : this.#offsetOf(cell);
       const source = hashed ? this.#log.bytes : block.bytes;
-      return { cell, bytes: Buffer.from(source.subarray(start, start + this.#rows[cell * ROW + LENGTH])) };
+      return { cell, bytes: Buffer.from(source.subarray(start, start + this.#lengths[cell])) };
     });
     this.check();
     const good = copies.filter(({ cell }) => !this.failed.has(cell));
@@ -202,29 +216,44 @@ export class Vault {
     else block.seal();
   }
 
+  #blockOf(cell: number): Block | undefined {
+    return this.#arena.byId[this.#rows[cell * ROW + BLOCK]];
+  }
+
+  #offsetOf(cell: number): number {
+    return this.#rows[cell * ROW + OFFSET] * CELL_ALIGN;
+  }
+
+  #isLogged(cell: number): boolean {
+    return this.#log.holds(this.#rows[cell * ROW + ENTRY], cell);
+  }
+
+  #knownText(cell: number): string | undefined {
+    return cell < this.#firstTexts.length ? this.#firstTexts[cell] : this.#laterTexts.get(cell);
+  }
+
   #logBytes(cell: number, block: Block): number {
     const rows = this.#rows;
     const row = cell * ROW;
-    const at = this.#log.add(block.address, rows[row + OFFSET], rows[row + LENGTH], rows[row + INDEX], cell);
-    this.#log.copyIn(at, block.words, rows[row + OFFSET], rows[row + LENGTH]);
-    rows[row + LOGGED_AT] = at >> 3;
-    this.#rounds[cell] = this.#log.round;
-    return at;
+    const offset = this.#offsetOf(cell);
+    const entry = this.#log.add(block.address, offset, this.#lengths[cell], rows[row + INDEX], cell);
+    const start = this.#log.startOf(entry);
+    this.#log.copyIn(start, block.words, offset, this.#lengths[cell]);
+    rows[row + ENTRY] = entry;
+    return start;
   }
 
   #newCell(): number {
-    const cell = this.#blocks.length;
-    this.#blocks.push(undefined);
-    this.#decoded.push(undefined);
+    const cell = this.#count++;
     this.#rows = grown(this.#rows, (cell + 1) * ROW);
-    this.#rounds = grown(this.#rounds, cell + 1);
+    this.#lengths = grown(this.#lengths, cell + 1);
     return cell;
   }
 
   #locate(cell: number, block: Block, offset: number, length: number, index: number): void {
-    this.#blocks[cell] = block;
-    this.#rows[cell * ROW + OFFSET] = offset;
-    this.#rows[cell * ROW + LENGTH] = length;
+    this.#rows[cell * ROW + BLOCK] = block.id;
+    this.#rows[cell * ROW + OFFSET] = offset / CELL_ALIGN;
+    this.#lengths[cell] = length;
     this.#rows[cell * ROW + INDEX] = index;
   }
 }
