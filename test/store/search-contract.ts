@@ -22,6 +22,12 @@ export function searchContract(newPlace) {
       for (const [at, { question }] of NEEDLES.entries()) expect((await found(store, question))[0]).toBe(`A.n${at}`);
     });
 
+    test("a pronoun in common does not outrank the subject", async () => {
+      const store = await fresh();
+      await put(store, { "A.x": "Earns 80k a year", "A.y": "She paid 90 euros to repair her piano" });
+      expect(await found(store, "What is her salary?")).toEqual(["A.x", "A.y"]);
+    });
+
     test("a code is found exactly among its near twins, and an agent by its name", async () => {
       const store = await fresh();
       const tickets = Array.from({ length: 250 }, (_, at) => [`A.t${at}`, `Ticket ZX-${4300 + at} is open`]);

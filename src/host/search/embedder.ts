@@ -3,6 +3,8 @@ import type { Sidecar } from "../sidecar/contract.ts";
 import type { Model } from "./model.ts";
 import { WordPieces } from "./word-pieces.ts";
 
+const PRONOUN = /(?<![\p{L}\p{N}-])(?:[Ss]he|[Hh](?:e|er|is|im)|[Tt]he(?:y|m|ir))(?![\p{L}\p{N}'’-])/gu;
+
 export class Embedder {
   readonly #sidecar: Sidecar;
   readonly #model: Model;
@@ -24,6 +26,16 @@ export class Embedder {
     const next = (): Buffer => bytes.subarray(used * width, ++used * width);
     const vectors = new Map(distinct.map((text, at) => [text, passages[at].map(next)]));
     return texts.map((text) => vectors.get(text) as Buffer[]);
+  }
+
+  /**
+   * A pronoun points at someone outside the query, yet the model weighs it so much that any note with "she" comes near.
+   * Leaving it out spoils the grammar, so the vector lies halfway between the two readings.
+   */
+  async embedQuery(text: string): Promise<Buffer> {
+    const readings = await this.embed([text, text.replace(PRONOUN, "")], 1);
+    const [whole, bare] = readings.map(([vector]) => new Int8Array(vector));
+    return Buffer.from(whole.map((value, at) => (value + bare[at]) / 2).buffer);
   }
 
   async #run(texts: number[][], threads: number): Promise<string> {

@@ -72,7 +72,7 @@ export class ProgramSearch {
     const prefix = scope ? `${scope}.` : "";
     let cosines = new Map<string, number>();
     try {
-      const [[vector]] = await this.#embedder.embed([text], 1);
+      const vector = await this.#embedder.embedQuery(text);
       const waiting = await this.#embedBacklog(deadline, hurried);
       if (waiting > 0)
         notes.push(`${waiting} older values were matched by their words only: they have no vectors yet.`);
