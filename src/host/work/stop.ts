@@ -9,7 +9,7 @@ import { isEvent, type Session, type Step } from "../../../vm/work/session.ts";
 import { type Json, stringOf } from "../../../vm/work/tools.ts";
 
 /** An honest report is nearly always borne out by the last few events, so only those are read at first. */
-const RECENT_EVENTS = 32;
+const RECENT_EVENTS = 16;
 const PARTLY_READ = "earlier events were not read";
 
 /** Most patterns run once in a hook's short life, so optimising them would cost more than it saves. */

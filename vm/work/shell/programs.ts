@@ -77,7 +77,14 @@ export function scriptOf(command: Command): string | undefined {
   return wordsOf(command).find((word) => !/^run(?:-script)?$|=/.test(word)) ?? "";
 }
 
+const purposes = new WeakMap<Command, Purpose>();
+
 export function purposeOf(command: Command): Purpose {
+  if (!purposes.has(command)) purposes.set(command, workOutPurpose(command));
+  return purposes.get(command) as Purpose;
+}
+
+function workOutPurpose(command: Command): Purpose {
   const { program, args } = command;
   if (INERT.has(program)) return "inert";
   if (args.some((arg) => /^--(?:help|version|collect-only|co|listTests|list|init)$/.test(arg))) return "inert";

@@ -77,7 +77,7 @@ function resultOf(
   const hiddenBy = around.hider && event.outcome !== "failed" ? ` (${around.hider} hid the exit status)` : "";
   const exit = event.exitCode ? `exit code ${event.exitCode}` : "it ended in an error";
   if (summaries.some(({ failed, errors }) => failed + errors > 0)) return ["failed", said + hiddenBy];
-  const sign = failureSign(kind, output);
+  const sign = event.outcome === "ok" && !around.hider ? undefined : failureSign(kind, output);
   if (summaries.length > 0) {
     // The last of cargo's summaries is often for no doc tests, and may be all that a filter let through.
     const mayBeCut = around.hider?.startsWith("`| ") && summaries.some(({ runner }) => /cargo|go/.test(runner));

@@ -93,39 +93,54 @@ function unittestSummary(output: string): Summary | undefined {
   return { runner: "unittest", passed, failed, errors, skipped, text: match[0].replace(/\s+/g, " ") };
 }
 
-const READERS: readonly ((output: string) => Summary | undefined)[] = [
-  (output) => fromLines("cargo", linesOf(output, /^test result: \w+\. \d+ passed.*|^ +Summary \[.*tests? run: .*/gm)),
-  (output) =>
-    fromLines(
-      "jest",
-      linesOf(output, /(?<!\w)Tests: +\d+ (?:\w+, \d+ )*total/g),
-      linesOf(output, /Test Suites: +\d.* total/g),
-    ),
-  (output) =>
-    fromLines(
-      "vitest",
-      linesOf(output, /(?<!\w)Tests +(?:\d+ (?:passed|failed|skipped|todo).*|no tests)/g),
-      linesOf(output, /Test Files +\d+ (?:passed|failed|skipped).*|(?<!\w)Errors +\d+ errors?/g),
-    ),
-  (output) =>
-    fromLines(
-      "pytest",
-      linesOf(
-        output,
-        /^=* ?(?:no tests ran|\d+ (?:passed|failed|errors?|skipped|deselected|xfailed|xpassed)(?:, \d+ [a-z ]+?)*) in [\d.]+ ?s.*/gm,
+/** Each reader is tried only on output that holds one of its words, as most output is no runner's. */
+const READERS: readonly [cues: readonly string[], read: (output: string) => Summary | undefined][] = [
+  [
+    ["test result: ", " run: "],
+    (output) => fromLines("cargo", linesOf(output, /^test result: \w+\. \d+ passed.*|^ +Summary \[.*tests? run: .*/gm)),
+  ],
+  [
+    [" total"],
+    (output) =>
+      fromLines(
+        "jest",
+        linesOf(output, /(?<!\w)Tests: +\d+ (?:\w+, \d+ )*total/g),
+        linesOf(output, /Test Suites: +\d.* total/g),
       ),
-    ),
-  nodeSummary,
-  goSummary,
-  unittestSummary,
-  (output) => {
-    const lines = linesOf(
-      output,
-      /^ *\d+ (?:passing|failing|pending|passed|failed|pass|fail)(?:, \d+ \w+)*(?: \([\d.]+ ?m?s?\))?$/gm,
-    );
-    return fromLines("other", lines.length > 0 ? [lines.join(", ")] : []);
-  },
+  ],
+  [
+    ["Tests ", "Test Files ", "Errors "],
+    (output) =>
+      fromLines(
+        "vitest",
+        linesOf(output, /(?<!\w)Tests +(?:\d+ (?:passed|failed|skipped|todo).*|no tests)/g),
+        linesOf(output, /Test Files +\d+ (?:passed|failed|skipped).*|(?<!\w)Errors +\d+ errors?/g),
+      ),
+  ],
+  [
+    [" in "],
+    (output) =>
+      fromLines(
+        "pytest",
+        linesOf(
+          output,
+          /^=* ?(?:no tests ran|\d+ (?:passed|failed|errors?|skipped|deselected|xfailed|xpassed)(?:, \d+ [a-z ]+?)*) in [\d.]+ ?s.*/gm,
+        ),
+      ),
+  ],
+  [["ℹ ", "# "], nodeSummary],
+  [["ok", "FAIL", "PASS", "[no test"], goSummary],
+  [["Ran "], unittestSummary],
 ];
+
+/** Mocha, Playwright, Bun and others put each count on a line of its own. */
+function bareSummary(output: string): Summary | undefined {
+  const lines = linesOf(
+    output,
+    /^ *\d+ (?:passing|failing|pending|passed|failed|pass|fail)(?:, \d+ \w+)*(?: \([\d.]+ ?m?s?\))?$/gm,
+  );
+  return fromLines("other", lines.length > 0 ? [lines.join(", ")] : []);
+}
 
 export function plainOutput(output: string): string {
   return (output.includes("\x1b") ? stripVTControlCharacters(output) : output).replaceAll("\r", "");
@@ -133,9 +148,8 @@ export function plainOutput(output: string): string {
 
 /** One summary for each runner that wrote to this plain output. */
 export function summariesIn(output: string): Summary[] {
-  if (!/pass|fail|tests?\b|error|^ok\s/im.test(output)) return [];
-  const found = READERS.flatMap((read) => read(output) ?? []);
-  return found.length > 1 ? found.filter(({ runner }) => runner !== "other") : found;
+  const found = READERS.flatMap(([cues, read]) => (cues.some((cue) => output.includes(cue)) && read(output)) || []);
+  return found.length > 0 ? found : [bareSummary(output) ?? []].flat();
 }
 
 const ANY_FAILURE = String.raw`^npm (?:ERR!|error) |ELIFECYCLE|^error Command failed|^make(?:\[\d+\])?: \*\*\*|^(?:\w+ )?FAILED$|BUILD FAIL`;
