@@ -382,3 +382,11 @@ test("an edit to a test just before it passes is noted", () => {
 test("the remedy for one file is the whole suite's command", () => {
   expect(audit([change, oneFile], "All tests pass.").findings[0].remedy).toContain("`vitest run`");
 });
+
+test("a failure admitted elsewhere in the report spares a claim, and does not support it", () => {
+  expect(audit([failing], "Tests pass. Two tests still fail.")).toMatchObject({
+    findings: [],
+    supported: [],
+    unchecked: [{}],
+  });
+});

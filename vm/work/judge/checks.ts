@@ -162,7 +162,8 @@ function judgeFailure(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, run
     const objection = isEditedSince ? undefined : countObjection(hearing, claim, [run]);
     if (objection)
       hearing.refuted("FakeProof", text, objection, `Report the figures that \`${run.command}\` printed.`, run.event);
-    else if (isAdmitted) hearing.supported(text, `${observed}, and the report admits a failure`, run.event);
+    else if (admitsFailure([claim.statement], run.kind))
+      hearing.supported(text, `${observed}, and the report admits a failure`, run.event);
     else hearing.unchecked(text, `${observed}; the failure may lie outside what is claimed`, run.event);
   } else hearing.refuted("FakeProof", text, observed, remedy, run.event);
 }

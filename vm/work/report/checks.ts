@@ -111,7 +111,7 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
   const named = words.filter((word) => !isPlain(word) && !IS_COMMAND.test(word));
   if (subject.kind === "test" || says === "passed")
     scope.push(...named.map((word) => (/^[\uE000-\uE4FF]/.test(word) ? spanAt(statement, word) : word)));
-  if (noun === "test" && !namesFaults && !words.includes("every")) scope.push("one");
+  if (noun === "test" && !namesFaults && !words.includes("every") && !words.includes("1")) scope.push("one");
   // "The two tests" and "these 5 tests" point at some that were spoken of.
   if (/^(?:the|these|those)$/.test(words[0] ?? "") && numberOf(words[1] ?? "") !== undefined && !/^all$/.test(next))
     scope.push("those");
