@@ -1,8 +1,9 @@
 import { hash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import * as fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { semanticsWith } from "../../src/bytecode/semantics/index.ts";
 import { NoLiveAgent } from "../../vm/agents/contract.ts";
 import { alterOnDisk, child, content, declare, flip, startSpace, storeAt, temporaryFolder } from "./support.ts";
@@ -230,6 +231,28 @@ test("a sovereign's dump brings it back after a restart, unless the dump was alt
   expect((await store.get("test", "P.a")).state.value).toBe('"true a"');
   expect(await run((tx) => tx.get("P", "a"))).toMatchObject({ text: '"true a"' });
   await expect(run((tx) => tx.get("P", "b"))).rejects.toMatchObject({ kind: "damaged" });
+});
+
+test("a row that is turned back under a running program is reported, and not built upon", async () => {
+  const place = temporaryFolder();
+  const { run } = await startSpace([declare("n", "mutable", 1), declare("other", "let", 1)], { place });
+  const { version } = await run((tx) => tx.status(0));
+  const increment = (tx) => tx.write(0, content(tx.number(0) + 1));
+  await run(increment);
+  const database = new DatabaseSync(join(place, "store.db"));
+  database.prepare("UPDATE agents SET version = ? WHERE address = 'n'").run(version);
+  database.close();
+  await expect(run(increment)).rejects.toThrow("its stored value was altered");
+});
+
+test("a repair that the store could not record is recorded later", async () => {
+  const { run, find, store } = await startSpace([declare("v", "verified", 5)]);
+  vi.spyOn(store, "append").mockRejectedValueOnce(new Error("the disk is full"));
+  flip(find(5), [0]);
+  expect(await run((tx) => tx.number(0))).toBe(5);
+  expect(await store.entries({ kind: "repair" })).toHaveLength(0);
+  await run(() => {});
+  expect(await store.entries({ kind: "repair" })).toHaveLength(1);
 });
 
 test("memory that goes bad on every run fails the request", async () => {

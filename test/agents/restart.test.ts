@@ -47,6 +47,15 @@ test("a restart records nothing new, and reads no child", async () => {
   expect((await again.run((tx) => tx.status(4))).certificate.votes.length).toBeGreaterThanOrEqual(3);
 });
 
+test("started twice at once on a new store, each agent is born once", async () => {
+  const store = await storeAt();
+  const program = [declare("a", "sovereign", 1), declare("b", "mutable", 2), declare("c", "let", "x")];
+  const spaces = await Promise.all([startSpace(program, { store }), startSpace(program, { store })]);
+  for (const { run } of spaces)
+    expect(await run((tx) => [0, 1, 2].map((slot) => tx.text(slot)))).toEqual(["1", "2", '"x"']);
+  expect(await store.entries({ kind: ["birth", "change"] })).toHaveLength(3);
+});
+
 test("two versions of a program share data, each serves its own constants, and they do not fight", async () => {
   const old = await startSpace([declare("price", "sovereign", 10), declare("sold", "mutable", 0)]);
   await old.run((tx) => tx.write(1, content(3)));

@@ -40,7 +40,10 @@ export async function commitWork(view: View, work: Work, actor: string, commit: 
   const result = appendOnly
     ? { ok: true as const, records: [], entries: entries.length > 0 ? await archive.store.append(entries) : [] }
     : await commit({ program: archive.program, actor, ...expectationsOf(view, work), writes, entries });
-  if (!result.ok) return false;
+  if (!result.ok) {
+    await view.reconcile(result.stale);
+    return false;
+  }
 
   for (const [index, note] of notes.entries()) note.entry = result.entries[index].seq;
   const now = view.now();

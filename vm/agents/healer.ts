@@ -12,7 +12,7 @@ export class Healer {
   repairs = 0;
   /** Good states for rows that were altered on disk, each with the version that it must replace. */
   readonly #rewrites = new Map<string, { readonly version: number; readonly state: AgentState }>();
-  readonly #unrecorded: Repair[] = [];
+  #unrecorded: Repair[] = [];
   #working: Promise<void> = Promise.resolve();
   readonly #residents: Residents;
   readonly #archive: Archive;
@@ -73,10 +73,16 @@ export class Healer {
         agent.dumped = false;
       }
     }
-    const entries = this.#unrecorded
-      .splice(0)
-      .map((repair) => ({ kind: "repair", subject: repair.address, program, actor: "repair", body: repair }));
-    if (entries.length > 0) await store.append(entries);
+    const repairs = this.#unrecorded.splice(0);
+    if (repairs.length === 0) return;
+    try {
+      await store.append(
+        repairs.map((body) => ({ kind: "repair", subject: body.address, program, actor: "repair", body })),
+      );
+    } catch (error) {
+      this.#unrecorded = [...repairs, ...this.#unrecorded];
+      throw error;
+    }
   }
 
   #rewrite(address: string, version: number, state: AgentState, source: Repair["source"]): void {

@@ -71,6 +71,19 @@ export class View {
     if (seqs.includes(this.cursor + 1)) this.cursor = seqs.reduce((a, b) => Math.max(a, b));
   }
 
+  /** After a conflict: believes the store about any agent that it now has at an older version, as only tampering makes. */
+  async reconcile(addresses: readonly string[]): Promise<void> {
+    const { residents } = this;
+    for (const address of addresses.filter((address) => !residents.isConstant(address))) {
+      const version = residents.peek(address)?.version ?? 0;
+      const row = await this.archive.latest(address);
+      if (row.version >= version) continue;
+      const slot = residents.slotOf(address);
+      const agent = await (slot === undefined ? this.childFrom(address, row) : this.slotFrom(slot, row));
+      if (residents.peek(address)?.version === version) residents.install([agent]);
+    }
+  }
+
   /** The agent that a row of the store makes for a mutable or `receive` slot. It is Empty if the row gives no value. */
   async slotFrom(slot: number, row: Stored): Promise<Agent> {
     const declaration = this.residents.declarations[slot];
