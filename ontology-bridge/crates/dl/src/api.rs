@@ -125,6 +125,8 @@ pub struct Taxonomy {
     pub unsatisfiable: Vec<Term>,
     /// Classes equivalent to `owl:Thing`. They are in `classes` too.
     pub universal: Vec<Term>,
+    /// Why a subsumption may be missing, if one may.
+    pub partial: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -137,7 +139,6 @@ pub struct Placed {
 
 #[derive(Clone, Debug)]
 pub enum Classification {
-    /// Sound always, and complete when nothing was ignored.
     Classified(Taxonomy),
     Inconsistent(Proof),
     Unknown(Unknown),

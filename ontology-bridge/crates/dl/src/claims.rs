@@ -43,9 +43,9 @@ impl Ontology {
             };
             let answer = |(goal, &refuted): (&Result<Vec<Hypothesis>, _>, &bool)| match goal {
                 Err(reason) => Answer::Unknown(Unknown::Partial(format!("the claim cannot be tried: {reason}"))),
-                Ok(hypotheses) if refuted => {
-                    self.certify(workspace, search, &ground.near.facts, hypotheses).unwrap_or_else(Answer::Unknown)
-                }
+                Ok(hypotheses) if refuted => self
+                    .certify(workspace, search, scope, &ground.near.facts, hypotheses)
+                    .unwrap_or_else(Answer::Unknown),
                 Ok(_) => open.clone(),
             };
             Ok(goals.iter().zip(&ground.refuted).map(answer).collect())
@@ -142,6 +142,7 @@ impl Ontology {
         &self,
         workspace: &mut Workspace,
         search: &Search,
+        scope: Scope,
         facts: &Facts,
         hypotheses: &[Hypothesis],
     ) -> Result<Answer, Unknown> {
@@ -158,6 +159,11 @@ impl Ontology {
             cases.push(case);
         }
         let proof = assemble(&workspace.table, search.source, search.axioms, cases, &[], &[]);
+        if proof.premises.iter().any(|&premise| (scope.excluded)(premise)) {
+            return Err(Unknown::Partial(
+                "its proof uses an axiom that is part of a contradiction in the graph".into(),
+            ));
+        }
         Ok(Answer::Proved(proof))
     }
 }

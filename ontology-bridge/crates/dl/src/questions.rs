@@ -4,14 +4,16 @@ use crate::claims::{seeds_of, with_hypothesis};
 use crate::islands::find_in_parts;
 use crate::owl::axiom::Symbol;
 use crate::owl::concept::Shape;
-use crate::owl::document::Document;
+use crate::owl::document::{Document, declaration};
 use crate::owl::goal::against_conclusion;
 use crate::owl::words::Word;
-use crate::proof::{Case, assemble, declaration};
+use crate::proof::{Case, assemble};
 use crate::relevance::{Loaded, Signature, load, module_signature, symbols_of, whole_signature};
 use crate::rules::Program;
 use crate::search::{Facts, Found, Search, UNDECIDED_DATA};
-use crate::{Answer, Budget, Classification, Consistency, Ontology, Proof, Source, Unknown, Workspace, classify};
+use crate::{
+    Answer, Budget, Classification, Consistency, Ontology, Proof, Source, Taxonomy, Unknown, Workspace, classify,
+};
 
 /// How many facts around a conclusion are tried before the whole graph is.
 const FIRST_REACH: usize = 1024;
@@ -80,11 +82,12 @@ impl Ontology {
     }
 
     pub fn classify(&self, source: &dyn Source, budget: Budget) -> Classification {
-        match self.consistency(source, budget) {
+        let doubt = match self.consistency(source, budget) {
             Consistency::Inconsistent(proof) => return Classification::Inconsistent(proof),
-            Consistency::Unknown(Unknown::Partial(_)) | Consistency::Consistent => {}
+            Consistency::Consistent => None,
+            Consistency::Unknown(Unknown::Partial(doubt)) => Some(doubt),
             Consistency::Unknown(unknown) => return Classification::Unknown(unknown),
-        }
+        };
         let Workspace { table, sorts, program } = &self.prepared;
         let classes = self.schema.classes(source, table, sorts);
         let taxonomy = if program.is_global {
@@ -100,6 +103,7 @@ impl Ontology {
         } else {
             classify::classify(table, program, &[], &classes, budget)
         };
+        let taxonomy = taxonomy.map(|found| Taxonomy { partial: doubt.or(found.partial), ..found });
         taxonomy.map_or_else(Classification::Unknown, Classification::Classified)
     }
 

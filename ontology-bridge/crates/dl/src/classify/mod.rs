@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::owl::axiom::{Fact, Premise};
 use crate::owl::concept::{Concept, Name, Shape, Sort, TOP, Table};
 use crate::rules::Program;
+use crate::search::UNDECIDED_DATA;
 use crate::tableau::{Options, Tableau};
 use crate::{Budget, Taxonomy, Term, Unknown};
 use saturation::Saturation;
@@ -35,7 +36,7 @@ pub fn classify(
     let exact = saturation.exact();
     // Superclasses first, so that what their tests find is inherited.
     roots.sort_by_key(|&(_, context)| saturation.contexts[context].label.len());
-    let mut tester = Tester { table, program, facts, budget, tableau: None };
+    let mut tester = Tester { table, program, facts, budget, tableau: None, approximate: false };
     let mut found = FxHashMap::<Concept, Subsumers>::default();
     let mut tested = FxHashSet::default();
     for (concept, id) in roots {
@@ -63,7 +64,8 @@ pub fn classify(
         };
         found.insert(concept, subsumers);
     }
-    Ok(taxonomy::arrange(table, classes, &found))
+    let partial = tester.approximate.then(|| UNDECIDED_DATA.into());
+    Ok(Taxonomy { partial, ..taxonomy::arrange(table, classes, &found) })
 }
 
 struct Tester<'a> {
@@ -73,6 +75,7 @@ struct Tester<'a> {
     budget: Budget<'a>,
     /// Kept between classes, for its model of the facts and for what it has learnt.
     tableau: Option<Tableau<'a>>,
+    approximate: bool,
 }
 
 impl Tester<'_> {
@@ -113,9 +116,7 @@ impl Tester<'_> {
                 known.push(candidate);
             }
         }
-        if tableau.approximate {
-            return Err(Unknown::Partial(crate::search::UNDECIDED_DATA.into()));
-        }
+        self.approximate |= tableau.approximate;
         Ok(Some(known))
     }
 }

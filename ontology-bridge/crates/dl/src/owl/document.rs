@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::concept::{FOREIGN, Table};
+use super::words::Word;
 use crate::{Source, Term, Triple};
 
 pub struct Document<'a> {
@@ -76,4 +77,8 @@ pub fn matches(source: &dyn Source, pattern: [Option<Term>; 3]) -> Vec<Triple> {
         true
     });
     found
+}
+
+pub fn declaration(source: &dyn Source, subject: Term, class: Word) -> Option<Triple> {
+    first_matches(source, [Some(subject), Some(Word::Type.id(source)?), Some(class.id(source)?)], 1).pop()
 }

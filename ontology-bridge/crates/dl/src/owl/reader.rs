@@ -2,6 +2,7 @@
 
 use super::axiom::{Axiom, Fact, Statement};
 use super::concept::{BOTTOM, Concept, Shape, TOP, Table};
+use super::document::declaration;
 use super::expression::{RESERVED, name_of};
 use super::sorts::Sorts;
 use super::words::{Word, is_blank, is_literal};
@@ -91,6 +92,7 @@ impl<'a> Reader<'a> {
             Type => self.typing(subject, object)?,
             SubClassOf => vec![Sub(self.class(subject)?, self.class(object)?)],
             EquivalentClass if self.sorts.defined.contains(&subject) => {
+                self.used.extend(declaration(self.source, subject, Datatype));
                 vec![Statement::Define(self.expression(subject, true)?, self.expression(object, true)?)]
             }
             EquivalentClass => equivalent(self.class(subject)?, self.class(object)?),

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::owl::axiom::{Axiom, Premise};
 use crate::owl::concept::Table;
-use crate::owl::document::first_matches;
+use crate::owl::document::{declaration, first_matches};
 use crate::owl::words::{Word, is_literal};
 use crate::tableau::Tableau;
 use crate::{Proof, Source, Term, Triple};
@@ -95,10 +95,6 @@ pub fn assemble(
     let objects: Vec<_> = properties.iter().map(|&property| table.text(source, property)).collect();
     let refutation = json!({ "version": VERSION, "objectProperties": objects, "cases": bodies });
     Proof { premises: premises.triples, distinct: distinct.into_iter().collect(), refutation, minimal }
-}
-
-pub fn declaration(source: &dyn Source, subject: Term, class: Word) -> Option<Triple> {
-    first_matches(source, [Some(subject), Some(Word::Type.id(source)?), Some(class.id(source)?)], 1).pop()
 }
 
 fn object_evidence(source: &dyn Source, property: Term) -> Option<Triple> {

@@ -1,6 +1,6 @@
 //! The role hierarchy. Everything is stored for a role and, mirrored, for its inverse.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Why;
 use super::sparse::Sparse;
@@ -41,13 +41,10 @@ pub struct Roles {
 /// Everything that can be reached from a role, the role itself first.
 fn closure<I: IntoIterator<Item = Role>>(start: Role, next: impl Fn(Role) -> I) -> Vec<Role> {
     let mut found = vec![start];
+    let mut seen = FxHashSet::from_iter([start]);
     let mut index = 0;
     while let Some(&role) = found.get(index) {
-        for other in next(role) {
-            if !found.contains(&other) {
-                found.push(other);
-            }
-        }
+        found.extend(next(role).into_iter().filter(|&other| seen.insert(other)));
         index += 1;
     }
     found

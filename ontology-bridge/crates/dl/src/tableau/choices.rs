@@ -5,6 +5,9 @@ use super::state::{Atom, Lit, NONE, NodeId};
 use super::{Flow, Tableau};
 use crate::rules::{REQUIRED, Why};
 
+const SHORT_CLAUSE: u32 = 6;
+const MIN_PATIENCE: u32 = 1000;
+
 pub struct Clause {
     start: u32,
     length: u32,
@@ -13,9 +16,18 @@ pub struct Clause {
     why: Why,
     /// Its disjunction applies in the current branch.
     pub active: bool,
+    /// How many clauses there were when it last forced a literal.
+    last_used: u32,
     /// Two watched positions, and for each the next watcher of the same literal.
     watched: [u32; 2],
     next: [u32; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Failures {
+    pub count: u32,
+    /// One was found so late that much of the graph had to be rebuilt.
+    pub costly: bool,
 }
 
 fn sign(lit: Lit) -> usize {
@@ -41,7 +53,16 @@ impl Tableau<'_> {
         let (start, length, watched) =
             (self.clause_lits.len() as u32, lits.len() as u32, [first as u32, second as u32]);
         self.clause_lits.extend_from_slice(lits);
-        self.clauses.push(Clause { start, length, options: options as u32, why, active: false, watched, next });
+        self.clauses.push(Clause {
+            start,
+            length,
+            options: options as u32,
+            why,
+            active: false,
+            last_used: id,
+            watched,
+            next,
+        });
         id
     }
 
@@ -50,6 +71,11 @@ impl Tableau<'_> {
         let mut outcome = Ok(());
         while watcher != NONE {
             let (id, slot) = (watcher / 2, watcher as usize % 2);
+            if self.is_stale(id) {
+                watcher = self.clauses[id as usize].next[slot];
+                self.clauses[id as usize].last_used = NONE;
+                continue;
+            }
             let other_at = self.clauses[id as usize].watched[1 - slot] as usize;
             let lits = self.lits(id);
             let mut target = falsified;
@@ -68,8 +94,16 @@ impl Tableau<'_> {
         outcome
     }
 
+    /// A long learnt clause that has been of no use for a long time costs more to watch than it saves.
+    fn is_stale(&self, id: u32) -> bool {
+        let Clause { options, length, last_used, .. } = self.clauses[id as usize];
+        let count = self.clauses.len() as u32;
+        options == 0 && length > SHORT_CLAUSE && (last_used == NONE || count - last_used > MIN_PATIENCE + count / 32)
+    }
+
     /// Every other literal of the clause is false.
     fn force(&mut self, id: u32, at: usize) -> Flow {
+        self.clauses[id as usize].last_used = self.clauses.len() as u32;
         let Clause { options, why, active, .. } = self.clauses[id as usize];
         let mut others: Vec<_> = self.lits(id).iter().map(|&lit| !lit).collect();
         let lit = !others.swap_remove(at);
@@ -137,13 +171,14 @@ impl Tableau<'_> {
         }
     }
 
-    /// Options that have failed least at any node come first, then those that were taken here before.
-    fn reluctance(&self, option: Lit) -> (u32, bool) {
+    /// An option that was taken here before comes first, unless it has proved costly. Then come those that
+    /// have failed least at any node.
+    fn reluctance(&self, option: Lit) -> (bool, u32) {
         let var = self.var(option);
         let failures = match var.atom {
-            Atom::Has(..) => self.failures.get(&self.membership(option).1).copied().unwrap_or(0),
-            _ => 0,
+            Atom::Has(..) => self.failures.get(&self.membership(option).1).copied().unwrap_or_default(),
+            _ => Failures::default(),
         };
-        (failures, var.last_value != Some(option.is_positive()))
+        (var.last_value != Some(option.is_positive()) || failures.costly, failures.count)
     }
 }

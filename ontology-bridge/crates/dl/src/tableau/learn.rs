@@ -6,6 +6,7 @@ use crate::rules::Why;
 
 /// A longer jump would throw away much unrelated work, so the search then steps back one level only.
 const MAX_JUMP: usize = 100;
+const COSTLY_LEVELS: usize = 2000;
 
 pub struct Step {
     pub clause: Vec<Lit>,
@@ -79,7 +80,9 @@ impl Tableau<'_> {
     fn backjump(&mut self, level: usize, earlier: &[Lit]) {
         let decision = self.assigned[self.levels[level - 1].assigned];
         if let Atom::Has(..) = self.var(decision).atom {
-            *self.failures.entry(self.membership(decision).1).or_default() += 1;
+            let failures = self.failures.entry(self.membership(decision).1).or_default();
+            failures.count += 1;
+            failures.costly |= self.levels.len() - level > COSTLY_LEVELS;
         }
         let asserting = earlier.iter().map(|&lit| self.var(lit).level as usize).max().unwrap_or(0);
         let floor = self.goal.as_ref().map(|goal| goal.floor).filter(|&floor| floor < level).unwrap_or(0);

@@ -24,7 +24,7 @@ use crate::owl::concept::{Concept, Name, Sort, Table};
 use crate::rules::{EXPANDED, Program, REQUIRED, Why};
 use crate::{Budget, Term, Unknown};
 use assign::{Level, Undo};
-use choices::Clause;
+use choices::{Clause, Failures};
 pub use learn::Step;
 use state::{Agenda, Atom, Lit, Node, NodeId, Origin, Var, Want};
 
@@ -93,7 +93,7 @@ pub struct Tableau<'a> {
     clauses: Vec<Clause>,
     clause_lits: Vec<Lit>,
     instances: FxHashMap<(u32, NodeId), u32>,
-    failures: FxHashMap<Concept, u32>,
+    failures: FxHashMap<Concept, Failures>,
 
     goal: Option<Goal>,
     inconsistent: bool,
