@@ -50,7 +50,11 @@ export const OPCODES = {
   sub_int: op(BINARY, "subtract, exactly", `t = $1 - $2; ${IN_INT_RANGE}`),
   mul_int: op(BINARY, "multiply, exactly", `t = $1 * $2 + 0; ${IN_INT_RANGE}`),
   div_int: op(BINARY, "divide, truncating toward zero", `${DIVISOR} $0 = Math.trunc($1 / $2) + 0;`),
-  rem_int: op(BINARY, "the remainder, with the dividend's sign", `${DIVISOR} $0 = remainder($1, $2);`),
+  rem_int: op(
+    BINARY,
+    "the remainder, with the dividend's sign",
+    `${DIVISOR} $0 = ($1 | 0) === $1 ? ($1 % $2) + 0 : $1 - Math.trunc($1 / $2) * $2;`,
+  ),
   add_float: op(BINARY, "add", `t = $1 + $2; ${FINITE}`),
   sub_float: op(BINARY, "subtract", `t = $1 - $2; ${FINITE}`),
   mul_float: op(BINARY, "multiply", `t = $1 * $2; ${FINITE}`),

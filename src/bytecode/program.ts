@@ -137,7 +137,7 @@ export interface Program {
   /** The participants of each `coordinate`. */
   readonly panels: readonly (readonly Panelist[])[];
   readonly protocols: readonly ProtocolInfo[];
-  readonly tasks: readonly TaskDeclaration[];
+  readonly tasks: readonly (TaskDeclaration & { readonly agent: number })[];
 }
 
 export interface Place {

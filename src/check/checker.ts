@@ -1,6 +1,5 @@
 import { TIERS, type Tier } from "../bytecode/levels.ts";
-import type { FunctionInfo, GraphInfo, Panelist } from "../bytecode/program.ts";
-import type { TaskDeclaration } from "../bytecode/task.ts";
+import type { FunctionInfo, GraphInfo, Panelist, Program } from "../bytecode/program.ts";
 import * as types from "../bytecode/types.ts";
 import { type Definition, PRELUDE, type Type, typeName, UNKNOWN } from "../bytecode/types.ts";
 import type { Name, TypeNode } from "../syntax/ast.ts";
@@ -57,7 +56,7 @@ export class Checker {
   readonly definitions: Definition[] = [...PRELUDE];
   readonly graphs: GraphInfo[] = [];
   readonly panels: Panelist[][] = [];
-  readonly tasks: TaskDeclaration[] = [];
+  readonly tasks: Program["tasks"][number][] = [];
   readonly types: Type[] = [];
   /** Collected only if set. */
   references?: Reference[];

@@ -214,7 +214,12 @@ export class Declarer {
         });
         break;
       case "task":
-        checker.tasks.push({ name: addressOf(owner, item.name.text), description: item.doc, duties: item.duties });
+        checker.tasks.push({
+          name: addressOf(owner, item.name.text),
+          description: item.doc,
+          duties: item.duties,
+          agent: owner.index,
+        });
         this.add(owner, { kind: "task", ...declared });
         break;
       case "protocol": {

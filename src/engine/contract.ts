@@ -4,6 +4,8 @@ export type JsonObject = Record<string, unknown>;
 export interface Caller {
   readonly name: string;
   readonly via: "cli" | "stdio" | "http" | "test";
+  /** The handle of the open task that the call is made for. */
+  readonly task?: string;
 }
 
 export interface Reply {

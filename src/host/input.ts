@@ -20,11 +20,14 @@ export async function readBytes(path: string, limitBytes: number): Promise<Buffe
 }
 
 /** UTF-8 text, without its byte-order mark. */
-export async function readText(path: string, limitBytes: number): Promise<string> {
-  const bytes = await readBytes(path, limitBytes);
+export function decodeText(bytes: Uint8Array, name: string): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new Refusal(`${path === "-" ? "standard input" : path} is not UTF-8 text: save it as UTF-8`);
+    throw new Refusal(`${name} is not UTF-8 text: save it as UTF-8`);
   }
+}
+
+export async function readText(path: string, limitBytes: number): Promise<string> {
+  return decodeText(await readBytes(path, limitBytes), path === "-" ? "standard input" : path);
 }

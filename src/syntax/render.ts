@@ -1,4 +1,4 @@
-import { createColors } from "picocolors";
+import colors from "picocolors";
 import { placeOf } from "../bytecode/program.ts";
 import { type Diagnostic, isError } from "./diagnostic.ts";
 import { lineStartsOf, type SourceFile, type Span } from "./source.ts";
@@ -75,7 +75,7 @@ export function renderDiagnostics(
   files: readonly SourceFile[],
   colour = false,
 ): string {
-  const { red, yellow, blue, bold } = createColors(colour);
+  const { red, yellow, blue, bold } = colors.createColors(colour);
   const lines = new Map(files.map(({ name, text }) => [name, text.split(/\r\n?|\n/)]));
   const render = (report: Report): string => {
     const paint = report.severity === "error" ? red : yellow;

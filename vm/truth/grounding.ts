@@ -1,0 +1,158 @@
+import type { Program } from "../../src/bytecode/program.ts";
+import { holdsFacts, type Type } from "../../src/bytecode/types.ts";
+import { clipped, Failure } from "../interpreter/failure.ts";
+import type { Value } from "../interpreter/values.ts";
+import type { Context } from "../runtime/context.ts";
+import type { Grounds } from "../runtime/contract.ts";
+import { logOperation } from "../runtime/effects.ts";
+import { objectionToFact } from "../verify/admission.ts";
+import type { AcceptedFact, Verdict, VerifyRequest, WorkLog } from "../verify/contract.ts";
+import { type Fact, factOf, factsIn, mapFacts, proofOf, statementOf, strengthOf } from "./fact.ts";
+
+const REGROUNDED_KEPT = 10_000;
+const EVENTS_CONSULTED = 1000;
+
+/** With no `grounded_in`: every ontology in the agent's scope, and those of the launch flags. */
+export function groundsOf(program: Program, agent: number, named: readonly number[] | undefined): Grounds {
+  return { graphs: (named ?? program.agents[agent].graphs).map((index) => program.graphs[index].name), launch: !named };
+}
+
+export function workLog({ runtime, call }: Pick<Context, "runtime" | "call">, claim: string): WorkLog {
+  return {
+    async objectionTo(citation) {
+      const [{ checkCitations }, { eventsOf, streamOf }] = await Promise.all([
+        import("../work/citations.ts"),
+        import("../work/dashcam.ts"),
+      ]);
+      const events = await eventsOf(
+        runtime.services.store,
+        streamOf({ actor: call.caller.name, task: call.caller.task }),
+        EVENTS_CONSULTED,
+      );
+      return checkCitations({ claim, cites: [citation] }, events).findings[0]?.observed;
+    },
+  };
+}
+
+async function record(context: Context, verdict: Verdict): Promise<void> {
+  const { runtime, call, tx } = context;
+  const { store, id } = runtime.services;
+  tx.checkReads();
+  await store.append([
+    {
+      kind: "verdict",
+      subject: "verdicts",
+      program: id,
+      actor: call.caller.name,
+      body: verdict,
+      mentions: [...call.mentions],
+    },
+  ]);
+}
+
+async function groundAgain(context: Context, agent: number, fact: Fact): Promise<Fact> {
+  const { runtime } = context;
+  const proof = proofOf(fact);
+  // Arithmetic and literals rest on no graph.
+  if (proof.verdict.verdict === "grounded" && proof.verdict.graph_digest === undefined) return fact;
+  const { verifier, digest } = await runtime.services.grounder(proof.grounds);
+  const present = await digest();
+  if (present === proof.verdict.graph_digest) return fact;
+  const key = JSON.stringify([present, agent, proof.verdict.claim, proof.triples, proof.source]);
+  let current = runtime.regrounded.get(key);
+  if (!current) {
+    const source = proof.source === undefined ? undefined : { name: proof.source };
+    const verdict = await verifier.verify(
+      { claim: proof.verdict.claim, triples: proof.triples, source },
+      runtime.semantics(agent),
+    );
+    if (verdict.unknown === "out-of-time")
+      throw new Failure(
+        "refused",
+        `"${clipped(statementOf(fact))}" could not be checked against its changed graph: ${verdict.reason}`,
+        "Call again.",
+      );
+    await record(context, verdict);
+    current = factOf({ ...proof, verdict });
+    if (runtime.regrounded.size >= REGROUNDED_KEPT) runtime.regrounded.clear();
+    runtime.regrounded.set(key, current);
+  }
+  return current;
+}
+
+async function currentFacts(context: Context, agent: number, facts: readonly Fact[]): Promise<Map<Fact, Fact>> {
+  return new Map(
+    await Promise.all(facts.map(async (fact) => [fact, await groundAgain(context, agent, fact)] as const)),
+  );
+}
+
+/** A stored value whose Facts are as the graphs now stand. One that has lost its support has lost its strength. */
+export async function refreshFacts(context: Context, agent: number, value: Value, type: Type): Promise<Value> {
+  const { definitions } = context.runtime.program;
+  const current = await currentFacts(context, agent, factsIn(value, type, definitions));
+  for (const fact of current.values()) context.weaken(strengthOf(fact));
+  return mapFacts(value, type, definitions, (fact) => current.get(fact) ?? fact);
+}
+
+/** The program's Facts that a new claim must agree with. Those that these same graphs prove add nothing, so they are left out. */
+export async function acceptedFacts(context: Context, agent: number, grounds: Grounds): Promise<AcceptedFact[]> {
+  const { program, slots } = context.runtime;
+  const held = program.slots.flatMap(({ type }, slot) => {
+    if (!holdsFacts(type, program.definitions) || (slots.isConstant(slot) && !slots.constantStrengths[slot])) return [];
+    const value = context.held[slot] ?? slots.peek(context.tx, slot);
+    return value === undefined ? [] : factsIn(value, type, program.definitions);
+  });
+  const current = await currentFacts(context, agent, [...new Set([...held, ...context.facts])]);
+  const here = JSON.stringify(grounds);
+  return [...current.values()].flatMap((fact) => {
+    const proof = proofOf(fact);
+    const { verdict, triples } = proof.verdict;
+    const addsNothing =
+      verdict === "contradicted" ||
+      triples.length === 0 ||
+      (verdict === "grounded" && JSON.stringify(proof.grounds) === here);
+    return addsNothing ? [] : [{ name: statementOf(fact), triples }];
+  });
+}
+
+/** The only way from text to a Fact. Fails if the verdict is below the agent's thresholds. */
+export async function admitClaim(
+  context: Context,
+  agent: number,
+  graphs: readonly number[] | undefined,
+  request: VerifyRequest,
+): Promise<Fact> {
+  const { runtime, call } = context;
+  const grounds = groundsOf(runtime.program, agent, graphs);
+  const semantics = runtime.semantics(agent);
+  const source = Object.keys(call.inputs).length > 0 ? call.caller.name : undefined;
+  const { verifier } = await runtime.services.grounder(grounds);
+  const accepted = await acceptedFacts(context, agent, grounds);
+  const log = workLog(context, request.claim);
+  const verdict = await verifier.verify(
+    { ...request, accepted, log, source: source === undefined ? undefined : { name: source } },
+    semantics,
+  );
+  await record(context, verdict);
+  if (call.caller.task)
+    await logOperation(context, {
+      kind: "verify",
+      tool: "verify",
+      target: request.claim,
+      outcome: "ok",
+      output: `${verdict.verdict}: ${verdict.reason}`,
+    });
+  const objection = objectionToFact(verdict, semantics);
+  if (objection) {
+    const [supported] = verdict.suggestions ?? [];
+    const remedy = supported
+      ? `Claim only what the graph supports, such as: ${supported}`
+      : "Mend the claim, or add what supports it to the graph.";
+    const message = `"${clipped(request.claim)}" is ${verdict.verdict === "grounded" ? "too weakly grounded" : verdict.verdict}: ${objection}`;
+    throw new Failure("unverified", message, remedy, { ...verdict, certificates: undefined });
+  }
+  context.weaken(verdict.strength);
+  const fact = factOf({ verdict, grounds, triples: request.triples, source });
+  context.facts.push(fact);
+  return fact;
+}
