@@ -1,41 +1,58 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { buildSync } from "esbuild";
-import { ROOT } from "../../scripts/support/project.ts";
-import type { MillionResult } from "../memory/million.ts";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { duration, type Suite } from "../support/suite.ts";
 
 const AGENTS = 1_000_000;
-const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
+const TENTH = AGENTS / 10;
+const BATCH = 200;
+
+function megabytes(bytes: number): string {
+  return `${Math.round(bytes / 1e6)} MB`;
+}
 
 export default {
   title: "A million agents",
-  method:
-    "A new process creates a million `@verified` children with 32-byte values in a store on disk, 200 to a request, and keeps them all in memory. Resident memory is the whole process's, with Node and SQLite, and no collection is forced before it is read.",
-  async run({ scratch, report }) {
-    // Bundled and run as the executable is, with no TypeScript loader in memory. Assets are found two folders up.
-    const script = join(ROOT, "build/bench/million.mjs");
-    const entryPoints = [join(ROOT, "bench/memory/million.ts")];
-    buildSync({ entryPoints, outfile: script, bundle: true, platform: "node", format: "esm", packages: "external" });
-    const flags = ["--max-semi-space-size=16", "--no-warnings"];
-    const output = execFileSync(process.execPath, [...flags, script, scratch, `${AGENTS}`], { encoding: "utf8" });
-    const result: MillionResult = JSON.parse(output);
-    if (result.resident !== AGENTS) throw new Error(`only ${result.resident} agents stayed in memory`);
-    report({
-      what: "Resident memory",
-      ours: `${megabytes(result.endBytes)} (peak ${megabytes(result.peakBytes)})`,
-      peer: `with no agents ${megabytes(result.startBytes)}`,
-      target: "at most 300 MB",
-      met: result.endBytes <= 300e6,
+  method: `The executable serves a program that creates a million \`@verified\` children, each a short string, ${BATCH} to a request, in a store on disk. They stay under the limit on Static children, so all remain in memory. Resident memory is the whole process's, as \`ps\` reports it, with Node and SQLite and without the vector index.`,
+  async run({ executable, scratch, report }) {
+    const program = join(import.meta.dirname, "../memory/million.tardy");
+    const transport = new StdioClientTransport({ command: executable, args: ["serve", program, "--store", scratch] });
+    const client = new Client({ name: "bench", version: "1" });
+    await client.connect(transport);
+    const fill = async (first: number, count: number): Promise<void> => {
+      const result = await client.callTool({ name: "fill", arguments: { first, count } });
+      if (result.isError) throw new Error(JSON.stringify(result.content));
+    };
+    const sample = (): { bytes: number; time: number } => ({
+      bytes: 1024 * Number(execFileSync("ps", ["-o", "rss=", "-p", `${transport.pid}`], { encoding: "utf8" })),
+      time: performance.now(),
     });
-    report({
-      what: "Added by each agent after the first 100,000, with its name, value and digest",
-      ours: `${Math.round((result.endBytes - result.earlyBytes) / (AGENTS * 0.9))} bytes`,
-    });
-    report({
-      what: "Creating one of the last 100,000",
-      ours: duration(result.lastTenthMs / (AGENTS / 10)),
-      peer: `one of the first ${duration(result.firstTenthMs / (AGENTS / 10))}`,
-    });
+    try {
+      await fill(0, 0);
+      const tenths = [sample()];
+      for (let first = 0; first < AGENTS; first += BATCH) {
+        await fill(first, BATCH);
+        if ((first + BATCH) % TENTH === 0) tenths.push(sample());
+      }
+      report({
+        what: "Resident memory",
+        ours: megabytes(tenths[10].bytes),
+        peer: `with no agents ${megabytes(tenths[0].bytes)}`,
+        target: "at most 300 MB",
+        met: tenths[10].bytes <= 300e6,
+      });
+      report({
+        what: "Added by each agent after the first 100,000, with its name, value and digest",
+        ours: `${Math.round((tenths[10].bytes - tenths[1].bytes) / (AGENTS - TENTH))} bytes`,
+      });
+      report({
+        what: "Creating one of the last 100,000",
+        ours: duration((tenths[10].time - tenths[9].time) / TENTH),
+        peer: `one of the first ${duration((tenths[1].time - tenths[0].time) / TENTH)}`,
+      });
+    } finally {
+      await client.close();
+    }
   },
 } satisfies Suite;

@@ -1,5 +1,6 @@
 import { type Strength, type Tier, tierAtLeast } from "../../src/bytecode/levels.ts";
 import type { Semantics } from "../../src/bytecode/semantics/index.ts";
+import { quorumAtRatio } from "../consensus/quorum.ts";
 import type { Protection } from "./arena.ts";
 import type { AgentFault, LifeState } from "./contract.ts";
 import { NO_CELL } from "./vault.ts";
@@ -83,7 +84,7 @@ export function protectionOf({ tier, semantics: { immutability } }: Shape): Prot
 export function quorumOf(shape: Shape): number {
   const { copies } = protectionOf(shape);
   if (shape.tier !== "sovereign") return (copies >> 1) + 1;
-  return Math.ceil(copies * shape.semantics.immutability.sovereign_quorum_ratio);
+  return quorumAtRatio(copies, shape.semantics.immutability.sovereign_quorum_ratio);
 }
 
 export function isScalar(type: string): boolean {
