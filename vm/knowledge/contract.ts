@@ -218,6 +218,18 @@ export interface Checked {
   /** One for each statement. */
   readonly findings: readonly Finding[];
   readonly joint: Joint;
+  /** What endpoints returned. The digest is then of those statements, and so differs from one call to the next. */
+  readonly fetched?: readonly Fetched[];
+}
+
+/** One reply of a SPARQL endpoint. */
+export interface Fetched {
+  readonly endpoint: string;
+  readonly at: string;
+  readonly purpose: string;
+  readonly rows: number;
+  /** Of the reply's bytes. */
+  readonly sha256: string;
 }
 
 /** How tables become graphs. A column is named by its header, or as `file:header` for one table only. */

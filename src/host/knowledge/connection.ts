@@ -9,6 +9,8 @@ export interface KnowledgeOptions extends TableOptions {
   readonly base?: string;
   readonly onProgress?: (progress: Progress) => void;
   readonly sidecar?: Sidecar;
+  /** For each query to an endpoint. Default: 10,000. */
+  readonly endpointTimeoutMs?: number;
 }
 
 export interface Answer<Value> {
@@ -31,4 +33,8 @@ export function filesSpec(sources: readonly string[], { base = ".", keys, single
 export function connect(graph: object, { sidecar, onProgress }: KnowledgeOptions): Connection {
   return (method, argument = null) =>
     (sidecar ?? sharedSidecar()).request(`graph.${method}`, { graph, with: argument }, onProgress);
+}
+
+export function isEndpoint(source: string): boolean {
+  return /^https?:\/\//i.test(source);
 }

@@ -46,7 +46,8 @@ export class SidecarClient implements Sidecar {
   }
 
   close(): void {
-    this.#child?.stdin.end();
+    this.#child?.stdin.destroy();
+    this.#child?.stdout.destroy();
     this.#child = undefined;
     this.#fail(() => true, "the reasoner was closed");
   }

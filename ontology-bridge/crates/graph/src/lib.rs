@@ -7,6 +7,7 @@ pub mod names;
 pub mod reason;
 pub mod store;
 pub mod vocab;
+pub mod words;
 
 pub use builder::{Builder, Stated, Statement};
 pub use graph::Graph;

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
-use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 use crate::store::{Array, Dictionary, Index};
+use crate::words::{Name, Word, words};
 use crate::{Id, literal, vocab};
 
 pub const MAX_NAME_WORDS: usize = 32;
@@ -22,75 +22,6 @@ pub enum Kind {
     Short,
     /// One word of a longer name.
     Word,
-}
-
-/// A word's hash, and its place in UTF-16 units.
-#[derive(Clone, Copy)]
-pub struct Word {
-    hash: u64,
-    pub start: usize,
-    pub end: usize,
-}
-
-fn mix(hash: u64, value: u64) -> u64 {
-    let product = u128::from(hash ^ value ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
-}
-
-/// Letters that have no decomposition, as people type them without the key.
-fn plain_spelling(letter: char) -> Option<&'static str> {
-    Some(match letter {
-        'ß' => "ss",
-        'æ' => "ae",
-        'œ' => "oe",
-        'ø' => "o",
-        'ł' => "l",
-        'đ' | 'ð' => "d",
-        'þ' => "th",
-        'ħ' => "h",
-        'ı' => "i",
-        'ς' => "σ",
-        _ => return None,
-    })
-}
-
-pub fn words(text: &str) -> Vec<Word> {
-    let (mut words, mut open, mut offset) = (Vec::<Word>::new(), false, 0);
-    for character in text.chars() {
-        let (start, end) = (offset, offset + character.len_utf16());
-        offset = end;
-        let mut take = |letter: char| {
-            let mark = !letter.is_ascii() && is_combining_mark(letter);
-            if !mark && !letter.is_alphanumeric() {
-                open = false;
-            } else if !mark && !std::mem::replace(&mut open, true) {
-                words.push(Word { hash: mix(0, letter.into()), start, end });
-            } else if let Some(word) = words.last_mut().filter(|_| open) {
-                word.hash = if mark { word.hash } else { mix(word.hash, letter.into()) };
-                word.end = end;
-            }
-        };
-        if character.is_ascii() {
-            take(character.to_ascii_lowercase());
-        } else {
-            decompose_compatible(character, |part| {
-                part.to_lowercase().for_each(|letter| match plain_spelling(letter) {
-                    Some(spelling) => spelling.chars().for_each(&mut take),
-                    None => take(letter),
-                });
-            });
-        }
-    }
-    words
-}
-
-/// The hash of a name that has one more word. A name of no words hashes to 0.
-pub fn followed_by(name: u64, word: &Word) -> u64 {
-    mix(name.rotate_left(17), word.hash)
-}
-
-pub fn hash(words: &[Word]) -> u64 {
-    words.iter().fold(0, followed_by)
 }
 
 /// The last part of an IRI, as text.
@@ -156,14 +87,14 @@ impl Naming {
     }
 }
 
-pub fn is_class(index: &Index, term: Id) -> bool {
+fn is_class(index: &Index, term: Id) -> bool {
     index.subjects(vocab::TYPE, term).len() > 0
         || index.objects(term, vocab::TYPE).any(|class| matches!(class, vocab::CLASS | vocab::RDFS_CLASS))
         || index.objects(term, vocab::SUB_CLASS).next().is_some()
         || index.subjects(vocab::SUB_CLASS, term).len() > 0
 }
 
-pub fn is_property(index: &Index, term: Id) -> bool {
+fn is_property(index: &Index, term: Id) -> bool {
     let declares = |class| class == vocab::PROPERTY || (vocab::OBJECT_PROPERTY..=vocab::IRREFLEXIVE).contains(&class);
     index.uses(term) > 0 || index.objects(term, vocab::TYPE).any(declares)
 }
@@ -181,14 +112,14 @@ fn add_name(keys: &mut Vec<(u64, Kind)>, name: &str, kind: Kind) {
     if all.is_empty() || all.len() > MAX_NAME_WORDS {
         return;
     }
-    keys.push((hash(&all), kind));
+    keys.extend(Name::of(&all).hashes().map(|hash| (hash, kind)));
     if all.len() > 1 {
-        keys.extend(all.iter().map(|word| (followed_by(0, word), Kind::Word)));
+        keys.extend(all.iter().map(|word| (word.hash(), Kind::Word)));
         for (cut, _) in name.match_indices(" (").take(1).chain(name.match_indices(", ").take(1)) {
-            keys.push((hash(&words(&name[..cut])), Kind::Short));
+            keys.extend(Name::of(&words(&name[..cut])).hashes().map(|hash| (hash, Kind::Short)));
         }
         if name.get(..4).is_some_and(|article| article.eq_ignore_ascii_case("the ")) {
-            keys.push((hash(&all[1..]), Kind::Short));
+            keys.extend(Name::of(&all[1..]).hashes().map(|hash| (hash, Kind::Short)));
         }
     }
 }
@@ -207,7 +138,9 @@ impl Names {
             names.iter().for_each(|&(kind, name)| add_name(&mut keys, name, kind));
             if dictionary.is_iri(term) && !vocab::is_built_in(text) {
                 let local = local_name(text);
-                if names.iter().all(|(_, name)| *name != local) {
+                // Next to a real name, a short local name is a code, and codes such as IS and AT are also common words.
+                let is_code = !names.is_empty() && local.len() <= 2;
+                if !is_code && names.iter().all(|(_, name)| *name != local) {
                     add_name(&mut keys, &local, Kind::Iri);
                     add_name(&mut keys, &spaced(&local), Kind::Iri);
                 }
@@ -226,18 +159,24 @@ impl Names {
         if rest.first().is_none_or(|entry| *entry > high) { &[] } else { &rest[..rest.partition_point(|e| *e <= high)] }
     }
 
-    /// The things with a whole name, best first.
-    pub fn bearers(&self, name: u64) -> impl ExactSizeIterator<Item = (Id, Kind)> {
+    /// Up to a number of the things with a whole name, best first.
+    pub fn bearers(&self, name: Name, limit: usize) -> Vec<(Id, Kind)> {
         let kinds = [Kind::Label, Kind::Alias, Kind::Iri, Kind::Short];
-        self.between(name, Kind::Label, Kind::Short).iter().map(move |e| (e[2], kinds[(e[1] & KIND_MASK) as usize]))
+        let entries = name.hashes().flat_map(|hash| self.between(hash, Kind::Label, Kind::Short).iter().take(limit));
+        let mut found: Vec<_> = entries.map(|entry| (entry[2], kinds[(entry[1] & KIND_MASK) as usize])).collect();
+        found.sort_unstable();
+        found.dedup_by_key(|(term, _)| *term);
+        found.sort_by_key(|&(_, kind)| kind);
+        found.truncate(limit);
+        found
     }
 
     /// The things that have each of these words in some name.
     pub fn containing(&self, words: &[Word]) -> impl Iterator<Item = Id> {
-        let rarest = words.iter().map(|word| self.between(followed_by(0, word), Kind::Label, Kind::Word));
+        let rarest = words.iter().map(|word| self.between(word.hash(), Kind::Label, Kind::Word));
         let has = |word: &Word, term: Id| {
             let kinds = [Kind::Word, Kind::Label, Kind::Alias, Kind::Iri, Kind::Short];
-            kinds.iter().any(|&kind| self.0.binary_search(&entry(followed_by(0, word), kind, term)).is_ok())
+            kinds.iter().any(|&kind| self.0.binary_search(&entry(word.hash(), kind, term)).is_ok())
         };
         let candidates = rarest.min_by_key(|entries| entries.len()).unwrap_or_default().iter().map(|entry| entry[2]);
         candidates.filter(move |&term| words.iter().all(|word| has(word, term)))

@@ -48,7 +48,7 @@ vocabulary! {
     }
     RDFS { RDFS_CLASS "Class" }
     TABLE { SINGLE_VALUED "SingleValued" UNIT "unit" }
-    BLANK { OTHER "other" }
+    BLANK { OTHER "other" SECOND "second" THIRD "third" }
 }
 
 /// The first term with this local name.

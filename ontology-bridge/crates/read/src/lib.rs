@@ -6,6 +6,7 @@ mod inputs;
 mod rdf;
 mod syntax;
 mod table;
+mod xml;
 
 use std::path::PathBuf;
 

@@ -10,11 +10,9 @@ use oxrdfio::{RdfFormat, RdfParseError, RdfParser};
 use rustc_hash::FxHashMap;
 
 use crate::syntax::Syntax;
-use crate::{Input, Sink, bytes};
+use crate::{Input, Sink, bytes, xml};
 
 const OWL: &str = "http://www.w3.org/2002/07/owl#";
-/// XML entities may make a file this many times as long, or 1 MB longer.
-const MAX_ENTITY_GROWTH: usize = 64;
 
 /// What a file says of itself.
 #[derive(Default)]
@@ -171,29 +169,6 @@ fn explain(input: &Input, error: RdfParseError, line: u32) -> String {
     input.fault(error.location().map_or(line, |at| at.start.line as u32 + 1), format!("{cause}{hint}"))
 }
 
-/// Works out how long the entities would make the text, without expanding any.
-fn check_entities(input: &Input, text: &str) -> Result<(), String> {
-    let limit = text.len() * MAX_ENTITY_GROWTH + (1 << 20);
-    let mut sizes = FxHashMap::<&str, usize>::default();
-    let growth = |text: &str, sizes: &FxHashMap<&str, usize>| {
-        let names = text.split('&').skip(1).filter_map(|rest| rest.split_once(';'));
-        names.filter_map(|(name, _)| sizes.get(name)).fold(0usize, |sum, size| sum.saturating_add(*size))
-    };
-    for declaration in text.split("<!ENTITY").skip(1) {
-        let mut parts = declaration.split('"');
-        let (name, value) =
-            (parts.next().unwrap_or("").trim().trim_start_matches(['%', ' ']), parts.next().unwrap_or(""));
-        let size = value.len().saturating_add(growth(value, &sizes));
-        sizes.entry(name).and_modify(|known| *known = size.max(*known)).or_insert(size);
-    }
-    if !sizes.is_empty() && growth(text, &sizes) > limit {
-        return Err(
-            input.fault(0, format!("XML entities make it more than the limit of {MAX_ENTITY_GROWTH} times as long"))
-        );
-    }
-    Ok(())
-}
-
 pub fn read(input: &Input, syntax: Syntax, scope: &str, sink: &mut dyn Sink) -> Result<Header, String> {
     sink.file(&input.name);
     let (header, unlabelled, buffers) = Default::default();
@@ -202,8 +177,7 @@ pub fn read(input: &Input, syntax: Syntax, scope: &str, sink: &mut dyn Sink) -> 
         Syntax::Rdf(format @ (RdfFormat::RdfXml | RdfFormat::JsonLd { .. })) => {
             let mut text = bytes::text(input)?;
             if format == RdfFormat::RdfXml {
-                check_entities(input, &text)?;
-                blank_declaration(&mut text);
+                xml::prepare(input, &mut text)?;
             }
             emitter.rdf(format, text.as_bytes(), &Cell::new(0))?;
         }
@@ -218,12 +192,4 @@ pub fn read(input: &Input, syntax: Syntax, scope: &str, sink: &mut dyn Sink) -> 
         Syntax::Table(_) => return Err(input.fault(0, "a table cannot be imported by an ontology")),
     }
     Ok(emitter.header)
-}
-
-/// The text is decoded already, so the encoding that it declares no longer applies.
-fn blank_declaration(text: &mut String) {
-    if let Some(end) = text.starts_with("<?xml").then(|| text.find("?>")).flatten() {
-        let newlines = "\n".repeat(text[..end].matches('\n').count());
-        text.replace_range(..end + 2, &newlines);
-    }
 }

@@ -14,7 +14,7 @@ use crate::store::{Array, Dictionary, Index, SectionReader, SectionWriter, Terms
 use crate::{Builder, Stated, Triple, vocab};
 
 /// A conflict with more statements than this is shown whole.
-const MAX_MINIMISED: usize = 400;
+pub const MAX_MINIMISED: usize = 400;
 
 #[derive(Clone, Default)]
 pub struct Conflicts {

@@ -2,6 +2,7 @@
 //! rules then run forwards to materialise, to update and to try hypotheses, and backwards to find proofs.
 
 mod conflicts;
+mod entailment;
 mod hypothesis;
 mod join;
 mod lists;
@@ -13,7 +14,8 @@ mod rule;
 mod templates;
 mod update;
 
-pub use conflicts::{Conflicts, minimal};
+pub use conflicts::{Conflicts, MAX_MINIMISED, minimal};
+pub use entailment::{Entailment, entails, superclasses};
 pub use hypothesis::{Assumptions, Trial};
 pub use lists::list;
 pub use materialise::{Progress, materialise};

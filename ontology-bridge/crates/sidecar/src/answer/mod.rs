@@ -5,6 +5,8 @@ mod claims;
 mod complete;
 mod evidence;
 mod joint;
+mod questions;
+mod taxonomy;
 mod things;
 mod vocabulary;
 
@@ -37,6 +39,9 @@ pub fn handle(method: &str, params: &str, progress: Progress) -> Result<String, 
         load::forget(graph.get());
         return Ok("null".into());
     }
+    if method == "graph.hold" {
+        return load::hold(graph.get(), with.get(), progress).map(|()| "null".into());
+    }
     let loaded = &*load::graph(graph.get(), progress)?;
     let with = with.get();
     macro_rules! reply {
@@ -52,8 +57,16 @@ pub fn handle(method: &str, params: &str, progress: Progress) -> Result<String, 
         "graph.lookUp" => reply!(things::look_up(loaded, &parse::<Vec<String>>(with)?)),
         "graph.suggest" => reply!(things::suggest(loaded, &parse::<String>(with)?)),
         "graph.things" => reply!(things::things(loaded, &parse::<Vec<String>>(with)?)),
+        "graph.among" => reply!(things::among(loaded, &parse::<Vec<String>>(with)?)),
         "graph.match" => reply!(things::matches(loaded, &parse(with)?)),
         "graph.check" => reply!(claims::check(loaded, &parse(with)?)),
+        "graph.consistency" => reply!(questions::consistency(loaded, &parse(with)?)),
+        "graph.entails" => reply!(questions::entails(loaded, &parse(with)?)?),
+        "graph.classify" => reply!(taxonomy::classify(loaded, &parse(with)?)),
+        "graph.query" => {
+            let results = graph_sparql::evaluate(&loaded.graph, &parse::<String>(with)?)?;
+            Ok(format!("{{\"digest\":\"{}\",\"value\":{results}}}", loaded.digest))
+        }
         _ => Err(format!("the reasoner has no method {method}")),
     }
 }

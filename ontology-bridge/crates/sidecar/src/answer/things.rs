@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use graph::names::{self, Kind, MAX_NAME_WORDS};
 use graph::vocab::{self, TYPE};
+use graph::words::{Name, words};
 use graph::{ANY, Id, Triple, literal};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -105,44 +106,50 @@ fn bearer(loaded: &Loaded, (term, kind): (Id, Kind)) -> Bearer<'_> {
 }
 
 pub fn survey<'a>(loaded: &'a Loaded, text: &str) -> Survey<'a> {
-    let (graph, words) = (&loaded.graph, names::words(text));
+    let (graph, words) = (&loaded.graph, words(text));
     let (mut mentions, mut things, mut truncated) = (Vec::new(), FxHashSet::default(), false);
     for (place, first) in words.iter().enumerate() {
-        let mut name = 0;
+        let mut name = Name::default();
         for last in words[place..].iter().take(MAX_NAME_WORDS) {
-            name = names::followed_by(name, last);
-            let all = graph.names.bearers(name);
-            if all.len() > 0 && things.len() >= MAX_THINGS {
+            name = name.followed_by(last);
+            let all = graph.names.bearers(name, MAX_BEARERS + 1);
+            if !all.is_empty() && things.len() >= MAX_THINGS {
                 truncated = true;
-            } else if all.len() > 0 {
+            } else if !all.is_empty() {
                 let truncated = all.len() > MAX_BEARERS;
-                let listed = all.take(MAX_BEARERS).inspect(|&(term, _)| _ = things.insert(term));
+                let listed = all.into_iter().take(MAX_BEARERS).inspect(|&(term, _)| _ = things.insert(term));
                 let bearers = listed.map(|found| bearer(loaded, found)).collect();
                 mentions.push(Mention { start: first.start, end: last.end, bearers, truncated });
             }
         }
     }
-    let mut triples = Vec::new();
-    for &subject in &things {
-        let among = graph.index.outgoing(subject).iter().filter(|edge| things.contains(&edge[1]));
+    let among = edges_among(loaded, &things);
+    Survey { mentions, edges: among.edges, truncated: truncated || among.truncated }
+}
+
+fn edges_among<'a>(loaded: &'a Loaded, things: &FxHashSet<Id>) -> Matches<'a> {
+    let (index, mut triples) = (&loaded.graph.index, Vec::new());
+    for &subject in things {
+        let among = index.outgoing(subject).iter().filter(|edge| things.contains(&edge[1]));
         triples.extend(among.map(|&[property, object, _]| [subject, property, object]));
     }
+    triples.retain(|triple| loaded.graph.dictionary().is_iri(triple[1]));
     triples.sort_unstable();
-    truncated |= triples.len() > MAX_EDGES;
-    Survey {
-        mentions,
-        edges: triples.into_iter().take(MAX_EDGES).map(|triple| edge(loaded, triple)).collect(),
-        truncated,
-    }
+    let truncated = triples.len() > MAX_EDGES;
+    Matches { edges: triples.into_iter().take(MAX_EDGES).map(|triple| edge(loaded, triple)).collect(), truncated }
+}
+
+pub fn among<'a>(loaded: &'a Loaded, terms: &[String]) -> Matches<'a> {
+    edges_among(loaded, &terms.iter().filter_map(|term| loaded.graph.dictionary().id(term)).collect())
 }
 
 pub fn look_up<'a>(loaded: &'a Loaded, names: &[String]) -> Vec<Vec<Bearer<'a>>> {
-    let bearers = |name: &String| loaded.graph.names.bearers(names::hash(&names::words(name))).take(MAX_THINGS);
+    let bearers = |name: &String| loaded.graph.names.bearers(Name::of(&words(name)), MAX_THINGS).into_iter();
     names.iter().map(|name| bearers(name).map(|found| bearer(loaded, found)).collect()).collect()
 }
 
 pub fn suggest<'a>(loaded: &'a Loaded, name: &str) -> Vec<Value<'a>> {
-    let words = names::words(name);
+    let words = words(name);
     let found = loaded.graph.names.containing(&words[..words.len().min(MAX_NAME_WORDS)]).take(MAX_THINGS);
     let value = |term| Value { term: loaded.graph.dictionary().text(term), label: label(loaded, term), stated: None };
     let mut values: Vec<Value> = found.map(value).collect();

@@ -1,4 +1,4 @@
-use graph::names::{self, is_class, is_property};
+use graph::names;
 use graph::vocab::{self, *};
 use graph::{ANY, Id, literal};
 use rustc_hash::FxHashSet;
@@ -118,21 +118,27 @@ fn property(loaded: &Loaded, id: Id) -> Property<'_> {
     }
 }
 
-pub fn vocabulary(loaded: &Loaded) -> Vocabulary<'_> {
-    let (dictionary, index) = (loaded.graph.dictionary(), &loaded.graph.index);
-    let declared = |kinds: Vec<Id>| kinds.into_iter().flat_map(|kind| index.subjects(TYPE, kind));
-    let own = |mut terms: Vec<Id>| {
-        terms.sort_unstable();
-        terms.dedup();
-        let is_own = |term| term as usize >= TERMS.len() && !vocab::is_built_in(dictionary.text(term));
-        terms.into_iter().filter(move |&term| dictionary.is_iri(term) && (term == LABEL || is_own(term)))
-    };
+/// The graph's own named terms among some, each once.
+fn own(loaded: &Loaded, terms: impl Iterator<Item = Id>) -> Vec<Id> {
+    let dictionary = loaded.graph.dictionary();
+    let is_own = |term| term as usize >= TERMS.len() && !vocab::is_built_in(dictionary.text(term));
+    let mut terms: Vec<Id> = terms.filter(|&term| dictionary.is_iri(term) && (term == LABEL || is_own(term))).collect();
+    terms.sort_unstable();
+    terms.dedup();
+    terms
+}
+
+pub fn classes(loaded: &Loaded) -> Vec<Id> {
+    let index = &loaded.graph.index;
     let parents = index.objects_of(SUB_CLASS).iter().copied();
     let children = parents.clone().flat_map(|parent| index.subjects(SUB_CLASS, parent));
-    let classes = index.objects_of(TYPE).iter().copied().chain(parents).chain(children);
-    let classes = own(classes.chain(declared(vec![CLASS, RDFS_CLASS])).collect()).filter(|&id| is_class(index, id));
-    let kinds = (OBJECT_PROPERTY..=IRREFLEXIVE).chain([PROPERTY]).collect();
-    let properties = own(index.properties().chain(declared(kinds)).collect()).filter(|&id| is_property(index, id));
+    let declared = index.subjects(TYPE, CLASS).chain(index.subjects(TYPE, RDFS_CLASS));
+    own(loaded, index.objects_of(TYPE).iter().copied().chain(parents).chain(children).chain(declared))
+}
+
+pub fn vocabulary(loaded: &Loaded) -> Vocabulary<'_> {
+    let (dictionary, index) = (loaded.graph.dictionary(), &loaded.graph.index);
+    let declared = (OBJECT_PROPERTY..=IRREFLEXIVE).chain([PROPERTY]).flat_map(|kind| index.subjects(TYPE, kind));
     let class = |id| Class {
         iri: dictionary.text(id),
         labels: labels(loaded, id),
@@ -141,7 +147,10 @@ pub fn vocabulary(loaded: &Loaded) -> Vocabulary<'_> {
     };
     Vocabulary {
         digest: &loaded.digest,
-        classes: classes.map(class).collect(),
-        properties: properties.map(|id| property(loaded, id)).collect(),
+        classes: classes(loaded).into_iter().map(class).collect(),
+        properties: own(loaded, index.properties().chain(declared))
+            .into_iter()
+            .map(|id| property(loaded, id))
+            .collect(),
     }
 }

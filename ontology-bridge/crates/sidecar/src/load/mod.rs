@@ -93,6 +93,7 @@ struct Slot {
 }
 
 static SLOTS: LazyLock<Mutex<FxHashMap<String, Arc<Mutex<Slot>>>>> = LazyLock::new(Mutex::default);
+static HELD: LazyLock<Mutex<FxHashMap<String, Arc<Loaded>>>> = LazyLock::new(Mutex::default);
 
 fn unchanged(stamps: &[(PathBuf, Option<Stamp>)]) -> bool {
     stamps.iter().all(|(path, stamp)| Stamp::of(path) == *stamp)
@@ -107,6 +108,10 @@ pub fn graph(spec: &str, progress: Progress) -> Result<Arc<Loaded>, String> {
     let parsed = || serde_json::from_str::<Spec>(spec).map_err(|error| format!("bad graph options: {error}"));
     if spec.starts_with("{\"inline\":") {
         return inline(&parsed()?, progress).map(Arc::new);
+    }
+    if spec.starts_with("{\"held\":") {
+        let held = HELD.lock().unwrap_or_else(PoisonError::into_inner).get(spec).cloned();
+        return held.ok_or_else(|| "the graph is not held".into());
     }
     let slot = {
         let mut slots = SLOTS.lock().unwrap_or_else(PoisonError::into_inner);
@@ -124,7 +129,15 @@ pub fn graph(spec: &str, progress: Progress) -> Result<Arc<Loaded>, String> {
     slot.error.clone().map_or_else(|| Ok(slot.good.clone().expect("a slot has a graph or an error")), Err)
 }
 
+/// Keeps a graph whose statements come with the request, under a name for later requests.
+pub fn hold(name: &str, spec: &str, progress: Progress) -> Result<(), String> {
+    let loaded = graph(spec, progress)?;
+    HELD.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned(), loaded);
+    Ok(())
+}
+
 pub fn forget(spec: &str) {
+    HELD.lock().unwrap_or_else(PoisonError::into_inner).remove(spec);
     SLOTS.lock().unwrap_or_else(PoisonError::into_inner).remove(spec);
 }
 
