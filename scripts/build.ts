@@ -12,7 +12,7 @@ const STAMP = join(ROOT, "build/executable.stamp");
 const LOCK_WAIT_MS = 30 * 60_000;
 
 /** Brings dist/tardygrada up to date. */
-export async function build(): Promise<void> {
+export async function build(): Promise<Bundle> {
   mkdirSync(ASSETS, { recursive: true });
   // SQLite's is a lock that works on every platform and that dies with its holder.
   const lock = new DatabaseSync(join(ROOT, "build/executable.lock"), { timeout: LOCK_WAIT_MS });
@@ -22,10 +22,11 @@ export async function build(): Promise<void> {
     const code = await bundle();
     const files = readAssets();
     const stamp = fingerprint(code, files);
-    if (existsSync(EXECUTABLE) && existsSync(STAMP) && readFileSync(STAMP, "utf8") === stamp) return;
+    if (existsSync(EXECUTABLE) && existsSync(STAMP) && readFileSync(STAMP, "utf8") === stamp) return code;
     console.error(`Building ${relative(ROOT, EXECUTABLE)}`);
     await pack(code, files, EXECUTABLE);
     writeFileSync(STAMP, stamp);
+    return code;
   } finally {
     lock.close();
   }

@@ -53,7 +53,9 @@ function report(error: unknown, args: readonly string[]): number {
   if (error instanceof Refusal || isSystemError(error)) process.stderr.write(`${messageOf(error)}\n`);
   else if (!(error instanceof CommanderError)) process.stderr.write(`A fault in Tardygrada: ${inspect(error)}\n`);
   if (ownArguments(args).includes("--json")) {
-    process.stdout.write(`${JSON.stringify({ error: { message: messageOf(error).replace(/^error: /, "") } })}\n`);
+    const message = messageOf(error).replace(/^error: /, "");
+    const { diagnostics } = Object(error);
+    process.stdout.write(`${JSON.stringify({ error: { message }, diagnostics })}\n`);
   }
   const named = TARDYGRADA.commands.find((spec) => spec.name === args[0]);
   return named?.failureExit ?? (error instanceof Refusal ? error.exitCode : EXIT.cannotRun);

@@ -6,6 +6,7 @@ import { ledgerCommands } from "./commands/ledger.ts";
 import { modulesCommands } from "./commands/modules.ts";
 import { serveCommands } from "./commands/serve.ts";
 import { setupCommands } from "./commands/setup.ts";
+import { toolingCommands } from "./commands/tooling.ts";
 import { verifyCommands } from "./commands/verify.ts";
 import { workCommands } from "./commands/work.ts";
 import type { CommandSet } from "./parser.ts";
@@ -17,6 +18,7 @@ export const COMMANDS: readonly CommandSpec[] = [
   ...workCommands,
   ...ledgerCommands,
   ...languageCommands,
+  ...toolingCommands,
   ...consensusCommands,
   ...modulesCommands,
   ...setupCommands,

@@ -17,7 +17,7 @@ interface Part {
 export interface Payload<Manifest = unknown> {
   readonly manifest: Manifest;
   /** The part's bytes, checked against their digest. */
-  part(index: number): { bytes: Buffer; sha256: string };
+  part(index: number): Buffer;
 }
 
 /** What to append to the executable. */
@@ -34,10 +34,8 @@ export function encodePayload(manifest: unknown, contents: readonly Uint8Array[]
 
 /** The program inside the running executable, if it has one. */
 export function readPayload(): Payload | undefined {
-  return isSea() ? readPayloadOf(process.execPath) : undefined;
-}
-
-export function readPayloadOf(path: string): Payload | undefined {
+  if (!isSea()) return undefined;
+  const path = process.execPath;
   const file = openSync(path, "r");
   const indexEnd = fstatSync(file).size - TRAILER_BYTES;
   const damaged = (): Refusal => new Refusal(`the program inside ${path} has been altered or damaged`, 1);
@@ -58,14 +56,16 @@ export function readPayloadOf(path: string): Payload | undefined {
   const index = read(indexStart, indexEnd - indexStart);
   if (!hash("sha256", index, "buffer").equals(trailer.subarray(0, 32))) throw damaged();
   const { manifest, parts }: { manifest: unknown; parts: Part[] } = JSON.parse(index.toString());
+  const starts = parts.map(() => indexStart);
+  for (let at = parts.length - 1; at >= 0; at--) starts[at] = (starts[at + 1] ?? indexStart) - parts[at].size;
   // The file stays open, so an upgrade that replaces it cannot mix two programs.
   return {
     manifest,
-    part(wanted: number) {
+    part(wanted: number): Buffer {
       const { size, sha256 } = parts[wanted];
-      const bytes = read(indexStart - parts.slice(wanted).reduce((total, part) => total + part.size, 0), size);
+      const bytes = read(starts[wanted], size);
       if (hash("sha256", bytes) !== sha256) throw damaged();
-      return { bytes, sha256 };
+      return bytes;
     },
   };
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { isSea } from "node:sea";
 import { messageOf, Refusal } from "../../vm/refusal.ts";
 import { builtAssetPath, readAsset } from "./assets.ts";
@@ -26,13 +26,15 @@ export function runnablePath(name: string): string {
   });
 }
 
-/** A file of this name that holds these bytes, for a reader that needs a path. */
-export function readablePath(name: string, bytes: Buffer, digest: string): string {
-  return inFirstUsableFolder("carried", name, (folder) => {
-    const path = join(folder, digest.slice(0, 32), name);
-    fs.mkdirSync(dirname(path), { recursive: true });
-    writeUnlessThere(path, bytes);
-    return path;
+/** A folder that holds these files, for a reader that needs paths. `digest` stands for all their names and bytes. */
+export function folderHolding(digest: string, names: readonly string[], bytesOf: (index: number) => Buffer): string {
+  return inFirstUsableFolder("carried", "the program's graphs", (parent) => {
+    const folder = join(parent, digest.slice(0, 32));
+    for (const [index, name] of names.entries()) {
+      fs.mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeUnlessThere(join(folder, name), bytesOf(index));
+    }
+    return folder;
   });
 }
 
@@ -46,6 +48,7 @@ function inFirstUsableFolder(kind: string, name: string, unpack: (folder: string
       claimFolder(folder);
       return unpack(folder);
     } catch (error) {
+      if (error instanceof Refusal) throw error;
       faults.push(`  ${folder}: ${messageOf(error)}`);
     }
   }
@@ -71,7 +74,7 @@ function holds(path: string, bytes: Buffer): boolean {
 /** Another first start may be doing the same, so the file appears whole or not at all. */
 function writeUnlessThere(path: string, bytes: Buffer): boolean {
   if (holds(path, bytes)) return false;
-  const draft = `${path}.${randomUUID()}`;
+  const draft = join(dirname(path), `.${randomUUID()}-${basename(path)}`);
   try {
     fs.writeFileSync(draft, bytes, { mode: 0o700 });
     fs.renameSync(draft, path);

@@ -1,4 +1,13 @@
-import { type CommandSpec, JSON_OPTION } from "../command.ts";
+import { type CommandSpec, JSON_OPTION, type OptionSpec } from "../command.ts";
+import { LAUNCH_OPTIONS } from "./launch-options.ts";
+
+const INSTALL_OPTIONS: readonly OptionSpec[] = [
+  { flags: "--name <name>", help: "the server's name in the client (default: the program's, or tardygrada)" },
+  { flags: "--dry-run", help: "show what would change, and write nothing" },
+  { flags: "--undo", help: "take out what install put in" },
+  ...LAUNCH_OPTIONS,
+  JSON_OPTION,
+];
 
 export const setupCommands: readonly CommandSpec[] = [
   {
@@ -7,6 +16,37 @@ export const setupCommands: readonly CommandSpec[] = [
     help: "start a project: a small program and its graph",
     examples: ["tardygrada init demo"],
     load: async () => (await import("../setup/init.ts")).init,
+  },
+  {
+    name: "install claude-desktop",
+    operands: "[program]",
+    help: "add a program, or the built-in one, to Claude Desktop",
+    options: [
+      { flags: "--config <file>", help: "edit this settings file, and not Claude Desktop's own" },
+      ...INSTALL_OPTIONS,
+    ],
+    examples: [
+      "tardygrada install claude-desktop --graph atlas.ttl",
+      "tardygrada install claude-desktop guide.tardy --dry-run",
+      "tardygrada install claude-desktop guide.tardy --undo",
+    ],
+    load: async () => (await import("../setup/install.ts")).installDesktop,
+  },
+  {
+    name: "install claude-code",
+    operands: "[program]",
+    help: "add a program, or the built-in one, to Claude Code",
+    options: [
+      { flags: "--hooks", help: "also record each session's work, and hold its reports against that" },
+      {
+        flags: "--scope <scope>",
+        help: "for you (the default), or for this folder's project",
+        choices: ["user", "project"],
+      },
+      ...INSTALL_OPTIONS,
+    ],
+    examples: ["tardygrada install claude-code --hooks", "tardygrada install claude-code --undo"],
+    load: async () => (await import("../setup/install.ts")).installCode,
   },
   {
     name: "doctor",
