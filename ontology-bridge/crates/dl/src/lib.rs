@@ -1,7 +1,7 @@
 //! The complete reasoner: OWL 2 DL consistency, entailment and classification.
 //!
-//! `owl` reads axioms from triples and `rules` compiles them. `tableau` decides satisfiability, `classify` adds a
-//! consequence-based path, and `proof` turns a closed tableau into a certificate.
+//! `owl` reads axioms from triples and `rules` compiles them. `tableau` decides satisfiability, `saturation`
+//! is the consequence-based path, `classify` combines them, and `proof` turns a closed tableau into a certificate.
 
 mod api;
 mod claims;
@@ -15,6 +15,7 @@ mod proof;
 mod questions;
 mod relevance;
 mod rules;
+mod saturation;
 mod search;
 mod tableau;
 

@@ -1,18 +1,16 @@
 //! Classification. The saturation settles most classes, and the tableau tests what it leaves open.
 
-mod context;
-mod saturation;
 mod taxonomy;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::owl::axiom::{Fact, Premise};
 use crate::owl::concept::{Concept, Name, Shape, Sort, TOP, Table};
-use crate::rules::Program;
+use crate::rules::{Program, REQUIRED};
+use crate::saturation::Saturation;
 use crate::search::UNDECIDED_DATA;
 use crate::tableau::{Options, Tableau};
 use crate::{Budget, Taxonomy, Term, Unknown};
-use saturation::Saturation;
 
 const ROOT: Name = Name::Fresh(0, Sort::Anonymous);
 
@@ -31,16 +29,15 @@ pub fn classify(
     let concepts = classes.iter().filter_map(|&class| table.find(&Shape::Class(class))).chain([TOP]);
     let mut saturation = Saturation::new(table, program);
     let roots: Result<Vec<_>, _> =
-        concepts.map(|concept| Ok((concept, saturation.saturate(concept, budget)? as usize))).collect();
+        concepts.map(|concept| Ok((concept, saturation.saturate(&[(concept, REQUIRED)], budget)?))).collect();
     let mut roots = roots?;
-    let exact = saturation.exact();
     // Superclasses first, so that what their tests find is inherited.
-    roots.sort_by_key(|&(_, context)| saturation.contexts[context].label.len());
+    roots.sort_by_key(|&(_, context)| saturation.context(context).label.len());
     let mut tester = Tester { table, program, facts, budget, tableau: None, approximate: false };
     let mut found = FxHashMap::<Concept, Subsumers>::default();
     let mut tested = FxHashSet::default();
     for (concept, id) in roots {
-        let context = &saturation.contexts[id];
+        let context = saturation.context(id);
         let mut known: Vec<_> = context.label.keys().copied().filter(|&other| is_class(other)).collect();
         let mut unsatisfiable = context.unsatisfiable;
         for superclass in known.clone().iter().filter(|&superclass| tested.contains(superclass)) {
@@ -56,7 +53,7 @@ pub fn classify(
         };
         let subsumers = match unsatisfiable {
             true => None,
-            false if exact[id] && !program.unfolded.iter().any(possible) => Some(known),
+            false if context.exact && !program.unfolded.iter().any(possible) => Some(known),
             false => {
                 tested.insert(concept);
                 tester.subsumers(concept, known)?

@@ -7,6 +7,7 @@ use super::counting::MAX_COUNT;
 use super::state::{Lit, NONE, NodeId, Origin};
 use super::{Flow, Stop, Tableau};
 use crate::Unknown;
+use crate::owl::concept::Shape;
 use crate::rules::{PRESENT, REQUIRED, Why};
 
 impl Tableau<'_> {
@@ -18,7 +19,7 @@ impl Tableau<'_> {
         if self.wants.peek().is_none() {
             return Ok(false);
         }
-        self.block();
+        self.block()?;
         let mut grown = false;
         for index in self.wants.next..self.wants.items.len() {
             let want = self.wants.items[index];
@@ -68,7 +69,7 @@ impl Tableau<'_> {
     ///
     /// Expanding a node can change its label and so free the next of its twins, one in each round. To keep the rounds
     /// few, as many twins are let through as have already been expanded from that appearance.
-    fn block(&mut self) {
+    fn block(&mut self) -> Flow {
         let unmet = self.wants.items[self.wants.next..].iter().filter(|want| !want.met);
         let waiting: FxHashSet<_> = unmet.map(|want| self.membership(want.lit).0).collect();
         let mut passes = FxHashMap::<u128, u32>::default();
@@ -78,8 +79,10 @@ impl Tableau<'_> {
                 continue;
             }
             let parent = self.node(self.node(id).parent);
-            if parent.parent == NONE || parent.blocked {
-                self.node_mut(id).blocked = parent.blocked;
+            let under_root = parent.parent == NONE;
+            let needless = parent.blocked || self.is_cached(id)?;
+            if under_root || needless {
+                self.node_mut(id).blocked = needless;
                 continue;
             }
             let (appearance, waits) = (self.appearance(id), waiting.contains(&id));
@@ -92,16 +95,32 @@ impl Tableau<'_> {
             }
             self.node_mut(id).blocked = blocked;
         }
+        Ok(())
     }
 
-    /// The label alone, unless the node counts its parent. Then blocking is pairwise.
+    /// The label alone, unless the node counts its parent. Then its edges to the parent matter too, and which of its
+    /// restrictions the parent fills.
     fn appearance(&self, id: NodeId) -> u128 {
         let node = self.node(id);
         let upward = || node.edges.iter().filter(|edge| edge.to == node.parent);
         if node.bounds.is_empty() || !upward().any(|edge| node.bounds.iter().any(|&(role, ..)| role == edge.role)) {
             return node.label_hash;
         }
-        let both = node.label_hash.wrapping_add(self.node(node.parent).label_hash.rotate_left(61));
-        upward().fold(both, |hash, edge| hash.wrapping_add(scatter(u64::from(edge.role.0) | 1 << 32)))
+        let mut hash = node.label_hash;
+        for edge in upward() {
+            hash = hash.wrapping_add(scatter(u64::from(edge.role.0) | 1 << 32));
+        }
+        for &(concept, _) in &node.label {
+            if let &Shape::AtMost(_, role, filler) = self.table.shape(concept)
+                && upward().any(|edge| edge.role == role)
+            {
+                let marks = |concept| {
+                    self.marked(node.parent, concept, PRESENT).map_or(0, |lit| u64::from(self.var(lit).marks))
+                };
+                hash = hash
+                    .wrapping_add(scatter(u64::from(concept.0) | 2 << 32 | marks(filler) << 34 | marks(!filler) << 36));
+            }
+        }
+        hash
     }
 }

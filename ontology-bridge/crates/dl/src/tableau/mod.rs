@@ -5,6 +5,7 @@
 //! only assign truth values. Labels, and so blocking and termination, depend on the tableau rules alone.
 
 mod assign;
+mod cache;
 mod choices;
 mod counting;
 mod expand;
@@ -22,6 +23,7 @@ use rustc_hash::FxHashMap;
 use crate::owl::axiom::{Fact, Premise};
 use crate::owl::concept::{Concept, Name, Sort, Table};
 use crate::rules::{EXPANDED, Program, REQUIRED, Why};
+use crate::saturation::Saturation;
 use crate::{Budget, Term, Unknown};
 use assign::{Level, Undo};
 use choices::{Clause, Failures};
@@ -95,6 +97,10 @@ pub struct Tableau<'a> {
     instances: FxHashMap<(u32, NodeId), u32>,
     failures: FxHashMap<Concept, Failures>,
 
+    saturation: Saturation<'a>,
+    /// The saturation's context for each label, by its hash.
+    contexts: FxHashMap<u128, u32>,
+
     goal: Option<Goal>,
     inconsistent: bool,
     /// Some datatype constraint could not be decided, so a model that is found may not be one.
@@ -134,6 +140,8 @@ impl<'a> Tableau<'a> {
             clause_lits: Vec::new(),
             instances: FxHashMap::default(),
             failures: FxHashMap::default(),
+            saturation: Saturation::new(table, program),
+            contexts: FxHashMap::default(),
             goal: None,
             inconsistent: false,
             approximate: false,
