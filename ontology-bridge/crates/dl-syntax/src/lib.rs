@@ -47,14 +47,17 @@ pub fn read(text: &str, syntax: Syntax, sink: Sink) -> Result<(), SyntaxError> {
             let reader = owx::reader::Reader::new(Counted { rest: text.as_bytes(), line: &line }, config);
             emit(reader, &line, sink).map_err(|error| SyntaxError { message: describe(&error), line: line.get() })
         }
-        Syntax::Functional => ofn::reader::read::<_, _, SetOntology<RcStr>, _>(&mut text.as_bytes(), config)
-            .and_then(|(ontology, _)| {
+        Syntax::Functional => {
+            let text = prepare::with_standard_prefixes(text);
+            let parsed = ofn::reader::read::<_, _, SetOntology<RcStr>, _>(&mut text.as_bytes(), config);
+            let emitted = parsed.and_then(|(ontology, _)| {
                 // A set has no order, and blank labels, hence the graph's digest, must not vary between runs.
                 let mut components: Vec<_> = ontology.into_iter().collect();
                 components.sort();
                 emit(components.into_iter().map(|one| Ok(StreamComponent::Component(one))), &line, sink)
-            })
-            .map_err(|error| SyntaxError { message: describe(&error), line: line_in_functional(text, &error) }),
+            });
+            emitted.map_err(|error| SyntaxError { message: describe(&error), line: line_in_functional(&text, &error) })
+        }
     }
 }
 
@@ -96,8 +99,7 @@ fn line_in_functional(text: &str, error: &HornedError) -> Option<u32> {
         Location::ByteSpan(span) => span.start,
         Location::Unknown => return None,
     };
-    let skipped = text.len() - text.trim_start().len();
-    Some(1 + newlines(text.as_bytes().get(..skipped + offset as usize)?))
+    Some(1 + newlines(text.as_bytes().get(..offset as usize)?))
 }
 
 fn newlines(bytes: &[u8]) -> u32 {

@@ -1,4 +1,4 @@
-//! What the parsers leave to their caller: a bound on nesting, and the entities that older editors declare.
+//! What the parsers leave to their caller: a bound on nesting, the standard prefixes, and the entities that older editors declare.
 
 use std::borrow::Cow;
 
@@ -74,4 +74,16 @@ pub fn expand_entities(text: &str) -> Result<Cow<'_, str>, SyntaxError> {
     }
     check_nesting(&expanded, Syntax::OwlXml)?;
     Ok(expanded.into())
+}
+
+/// These need no declaration. They go on the first line, so that line numbers stay as they were.
+pub fn with_standard_prefixes(text: &str) -> String {
+    let standard = [
+        ("owl", "2002/07/owl#"),
+        ("rdf", "1999/02/22-rdf-syntax-ns#"),
+        ("rdfs", "2000/01/rdf-schema#"),
+        ("xsd", "2001/XMLSchema#"),
+        ("xml", "XML/1998/namespace"),
+    ];
+    standard.map(|(name, path)| format!("Prefix({name}:=<http://www.w3.org/{path}>)")).concat() + text
 }
