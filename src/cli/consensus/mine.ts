@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { MINED_KINDS, Miner } from "../../../vm/consensus/miner/miner.ts";
 import type { Breach, Proposal } from "../../../vm/consensus/miner/values.ts";
@@ -41,9 +42,10 @@ function sectionText({ program, scope, kind, rules }: Section): string {
   ].join("\n");
 }
 
-function breachText({ entry, time, actor, scope, rule, support, observed }: Breach): string {
+function breachText({ entry, time, actor, call, scope, rule, support, observed }: Breach): string {
+  const cause = call ? `${actor} called ${call}` : `by ${actor}`;
   const where = scope === "" ? "" : ` in ${scope}`;
-  return `// Broken at entry ${entry} (${time}, by ${actor})${where}: ${rule.replace("// ", "")} had held ${support} times, then ${observed}`;
+  return `// Broken at entry ${entry} (${time}, ${cause})${where}: ${rule.replace("// ", "")} had held ${support} times, then ${observed}`;
 }
 
 /** Feeds the miner up to the end of the ledger, and returns where to go on from. */
@@ -59,7 +61,17 @@ async function catchUp(store: Store, miner: Miner, program: string | undefined, 
   return after;
 }
 
-export async function mine([program]: string[], options: Options): Promise<number> {
+/** A program is named by its file, or by its id in the store. */
+async function programId(name: string | undefined, store: Store): Promise<string | undefined> {
+  if (name === undefined) return undefined;
+  if (statSync(name, { throwIfNoEntry: false })?.isFile()) {
+    return (await (await import("../../engine/load.ts")).loadProgram(name)).id;
+  }
+  if ((await store.entries({ kind: MINED_KINDS, program: name, limit: 1 })).length > 0) return name;
+  throw new Refusal(`${name} is neither a file nor the id of a program in this store`);
+}
+
+export async function mine([name]: string[], options: Options): Promise<number> {
   const minSupport = Number(options.minSupport ?? DEFAULT_MIN_SUPPORT);
   if (!Number.isSafeInteger(minSupport) || minSupport < 1) {
     throw new Refusal(`--min-support must be a whole number from 1, not ${options.minSupport}`);
@@ -70,6 +82,7 @@ export async function mine([program]: string[], options: Options): Promise<numbe
   if (options.follow) for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
   const store = await openStore(storePlace(options.store as string | undefined));
   try {
+    const program = await programId(name, store);
     let cursor = await catchUp(store, miner, program, 0);
     const proposals = sectionsOf(miner, minSupport);
     breaches.sort((a, b) => a.entry - b.entry);

@@ -1,12 +1,10 @@
+import { PROGRAM_PARENT } from "../../agents/address.ts";
 import { type AgentState, type Entry, STATE_KINDS } from "../../ledger/contract.ts";
 import { MESSAGE_KIND, type MessageRecord } from "../session/session.ts";
 import { OrderMiner } from "./orders.ts";
 import { AgentMiner, type Breach } from "./values.ts";
 
 export const MINED_KINDS: readonly string[] = [...STATE_KINDS, MESSAGE_KIND];
-
-/** The parent that the store records for a program's declared bindings. Children made at run time have no invariants. */
-const DECLARED = "(program)";
 
 export interface ProgramMiners {
   /** By address; "" is the root agent. */
@@ -45,7 +43,8 @@ export class Miner {
   #observeValue({ agents }: ProgramMiners, entry: Entry<AgentState>): void {
     const dot = entry.subject.lastIndexOf(".");
     const scope = entry.subject.slice(0, Math.max(dot, 0));
-    if (entry.kind === "death" ? !agents.has(scope) : entry.body?.parent !== DECLARED) return;
+    // Children made at run time have no invariants.
+    if (entry.kind === "death" ? !agents.has(scope) : entry.body?.parent !== PROGRAM_PARENT) return;
     const miner = agents.get(scope) ?? new AgentMiner(scope, this.#minSupport, this.#report);
     agents.set(scope, miner);
     miner.observe(entry.subject.slice(dot + 1), entry);

@@ -4,11 +4,16 @@ import { lengthRules, membership, numberRules, pairRules, type Rule } from "./ru
 /** Quantities of one agent that are compared with one another. The work grows with the square of this. */
 const MAX_RELATED = 32;
 
-export interface Breach {
+interface Place {
   readonly entry: number;
   readonly time: string;
   readonly actor: string;
+  /** The function that made the change. */
+  readonly call?: string;
   readonly program: string;
+}
+
+export interface Breach extends Place {
   /** The agent or protocol that the rule was about. */
   readonly scope: string;
   readonly rule: string;
@@ -22,8 +27,9 @@ export interface Proposal {
   readonly support: number;
 }
 
-export function placeOf({ seq, time, actor, program }: Entry): Pick<Breach, "entry" | "time" | "actor" | "program"> {
-  return { entry: seq, time: new Date(time).toISOString(), actor, program };
+export function placeOf({ seq, time, actor, program, body }: Entry): Place {
+  const provenance = (body as Partial<AgentState> | undefined)?.meta?.provenance as { call?: string } | undefined;
+  return { entry: seq, time: new Date(time).toISOString(), actor, call: provenance?.call, program };
 }
 
 /** A rule with the count of observations that it has survived. */
