@@ -1,0 +1,3 @@
+export async function serveLanguage(): Promise<number> {
+  return 2;
+}
