@@ -13,6 +13,8 @@ export const LAYERS = [
 ] as const;
 export type LayerName = (typeof LAYERS)[number];
 
+export const LIMITS = { characters: 2000, triples: 64 } as const;
+
 export interface LayerReport {
   readonly layer: LayerName;
   /** `not-applicable`: nothing to check. `skipped`: switched off. `not-run`: an earlier layer stopped the claim. */
@@ -36,6 +38,8 @@ export interface ClaimTriple {
   readonly predicate: string;
   readonly object: string;
   readonly negated?: boolean;
+  /** It stands for a comparison, count or bound that `text` gives, and is not itself what is claimed. */
+  readonly derived?: boolean;
   /** The same in words, as in `France · capital · Paris`. */
   readonly text: string;
   readonly status: "proved" | "disproved" | "open";
@@ -47,6 +51,8 @@ export interface Evidence {
   readonly predicate: string;
   readonly object: string;
   readonly text: string;
+  readonly axiom?: boolean;
+  /** The file and line. */
   readonly source?: string;
 }
 
@@ -80,8 +86,12 @@ export interface Verdict {
   readonly suggestions?: readonly string[];
   /** Names of accepted Facts that the claim conflicts with. */
   readonly conflicts?: readonly string[];
+  /** What the reasoners ignored or cut short. */
+  readonly notes?: readonly string[];
   /** Absent for arithmetic and when there is no graph. */
   readonly graph_digest?: string;
+  /** What a SPARQL endpoint returned, which is what the digest is of. */
+  readonly fetched?: unknown;
   /** What `checkCertificate` accepted, one for each triple that was proved or disproved. */
   readonly certificates?: readonly unknown[];
 }
@@ -108,7 +118,7 @@ export interface WorkLog {
 
 export interface Source {
   readonly name: string;
-  /** From 0 to 1: the chance that the submitter's own triples say what it meant. The default is 1. */
+  /** From 0 to 1: how far the source is trusted. The default is 1. */
   readonly reliability?: number;
 }
 
@@ -129,6 +139,8 @@ export interface VerifyRequest {
   readonly question?: string;
   /** Text that came just before, in which a pronoun may find its antecedent. It is not itself checked. */
   readonly context?: string;
+  /** False leaves out `suggestions`. */
+  readonly advise?: boolean;
 }
 
 export interface VocabularyEntry {
@@ -144,6 +156,6 @@ export interface Verifier {
   verify(request: VerifyRequest, semantics: Semantics): Promise<Verdict>;
   /** The graph's relations and classes, most used first. */
   vocabulary(): Promise<readonly VocabularyEntry[]>;
-  /** What the graph says of the things with this name, as sentences that would be grounded. */
+  /** What the graph says of the things with this name, as sentences. */
   about(name: string): Promise<readonly string[]>;
 }

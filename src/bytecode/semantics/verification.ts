@@ -16,6 +16,7 @@ export const hallucination = {
 
 export const pipeline = {
   min_passing_layers: count(1, 1, 8, "Layers that must pass, not counting those with nothing to check."),
+  certify: toggle(true, "Replay each proof with the independent checker. Without it nothing is Proven."),
   skip_for_literals: toggle(true, "A literal of the program skips the pipeline."),
   skip_for_arithmetic: toggle(true, "Arithmetic is decided exactly and skips the pipeline."),
 };

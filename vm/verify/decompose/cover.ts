@@ -1,0 +1,126 @@
+import type { Arc, Item, Node, Parse } from "../english/syntax.ts";
+import type { Said } from "./assertion.ts";
+
+/** A part of the text that some assertion must account for. */
+export type Need = Arc | Item;
+
+export interface Cover {
+  readonly chosen: readonly Said[];
+  readonly unmet: readonly Need[];
+  readonly cost: number;
+}
+
+interface Offer {
+  readonly said: Said;
+  readonly meets: readonly number[];
+  /** Variables and values: where each phrase attaches, and which bearer each name has. */
+  readonly picks: readonly (readonly [number, number | string])[];
+  readonly cost: number;
+}
+
+const UNMET_COST = 4;
+const UNSUPPORTED_COST = 1.5;
+const MAX_SEARCH = 600;
+const FIT_CHANCE = { exact: 1, short: 0.997, adjective: 0.99, loose: 0.98 };
+
+export function chanceOfBearer(node: Node, term: string): number {
+  return FIT_CHANCE[node.mention?.candidates.find((candidate) => candidate.term === term)?.fit ?? "exact"];
+}
+
+/** Chooses assertions that agree with each other and together account for as much of a parse as can be. */
+export class Coverer {
+  readonly #parse: Parse;
+  readonly #needs: Need[];
+  readonly #index: Map<Need, number>;
+  readonly #offers: Offer[][];
+
+  /** Only sentences from `firstSentence` on are claimed. */
+  constructor(parse: Parse, firstSentence: number) {
+    this.#parse = parse;
+    const isClaimed = (node: Node): boolean => node.sentence >= firstSentence;
+    const nodes = parse.nodes.filter(isClaimed);
+    const arcs = parse.arcs.filter((arc) => !arc.optional && isClaimed(arc.dependent));
+    this.#needs = [...arcs, ...nodes.flatMap((node): Item[] => (node.mention ? [node.mention] : node.words))];
+    this.#index = new Map(this.#needs.map((need, i) => [need, i]));
+    this.#offers = this.#needs.map(() => []);
+  }
+
+  offer(said: Said): void {
+    const { route, absorbed } = said;
+    const { arcs } = this.#parse;
+    const aside =
+      absorbed.length === 0
+        ? []
+        : arcs.filter(
+            (arc) =>
+              absorbed.includes(arc.dependent) ||
+              (arc.dependent.pronoun &&
+                arcs.some(
+                  (own) => own.dependent === arc.dependent && own.options.some(({ head }) => absorbed.includes(head)),
+                )),
+          );
+    const meets: number[] = [];
+    for (const need of [
+      ...route.steps.map((step) => step.arc),
+      ...aside,
+      ...said.explained,
+      route.start.mention,
+      route.end.mention,
+    ]) {
+      const index = need && this.#index.get(need);
+      if (index !== undefined && !meets.includes(index)) meets.push(index);
+    }
+    const picks = [
+      ...route.steps.map(({ arc, option }) => [arc.id, option] as const),
+      ...said.bearers.map(([node, term]) => [arcs.length + node.id, term] as const),
+    ];
+    const chance = said.bearers.reduce(
+      (product, [node, term]) => product * chanceOfBearer(node, term),
+      said.chance * route.weight,
+    );
+    const cost =
+      0.01 - Math.log(chance) + (said.expected ? 0 : UNSUPPORTED_COST) + (said.expected === undefined ? 0.01 : 0);
+    for (const index of meets) this.#offers[index].push({ said, meets, picks, cost });
+  }
+
+  /** Branch and bound, starting from the needs with the fewest offers. */
+  solve(): Cover {
+    const offers = this.#offers;
+    for (const list of offers) list.sort((a, b) => a.cost / a.meets.length ** 0.25 - b.cost / b.meets.length ** 0.25);
+    const order = offers.map((_, i) => i).sort((a, b) => offers[a].length - offers[b].length);
+    const met = new Uint8Array(offers.length);
+    const values: (number | string | undefined)[] = new Array(this.#parse.arcs.length + this.#parse.nodes.length);
+    const chosen: Offer[] = [];
+    let best = { chosen: [] as Offer[], cost: Number.POSITIVE_INFINITY };
+    let steps = 0;
+    const search = (from: number, cost: number): void => {
+      let at = from;
+      while (at < order.length && met[order[at]] > 0) at++;
+      if (cost >= best.cost || (steps++ > MAX_SEARCH + order.length && best.chosen.length > 0)) return;
+      if (at === order.length) {
+        best = { chosen: [...chosen], cost };
+        return;
+      }
+      for (const offer of offers[order[at]]) {
+        if (offer.picks.some(([variable, value]) => values[variable] !== undefined && values[variable] !== value))
+          continue;
+        const fresh = offer.picks.filter(([variable]) => values[variable] === undefined);
+        for (const [variable, value] of fresh) values[variable] = value;
+        for (const index of offer.meets) met[index]++;
+        chosen.push(offer);
+        search(at + 1, cost + offer.cost);
+        chosen.pop();
+        for (const index of offer.meets) met[index]--;
+        for (const [variable] of fresh) values[variable] = undefined;
+      }
+      search(at + 1, cost + UNMET_COST);
+    };
+    search(0, 0);
+    const reached = new Set(best.chosen.flatMap((offer) => offer.meets));
+    return {
+      chosen: best.chosen.map((offer) => offer.said),
+      unmet: this.#needs.filter((_, i) => !reached.has(i)),
+      cost: best.cost,
+    };
+  }
+}

@@ -1,0 +1,132 @@
+import { isLiteral } from "../../knowledge/terms.ts";
+import { HEDGES, isGrammarWord } from "../english/grammar-words.ts";
+import { itemsOf, valuesIn } from "../english/items.ts";
+import type { Candidate, Choose, Item, Mention, Word } from "../english/syntax.ts";
+import { isAbbreviation, isCapitalised, type Span, type Token, wordsOf } from "../english/tokens.ts";
+import type { Sighting } from "./names.ts";
+import type { Scene } from "./scene.ts";
+import type { Wording } from "./wording.ts";
+
+interface Option {
+  readonly mention: Mention;
+  /** Whether it is more likely a name than plain words. Undefined if there is no doubt. */
+  readonly likely?: boolean;
+}
+
+function overlap(first: Span, second: Span): boolean {
+  return first.start < second.end && second.start < first.end;
+}
+
+function crossesSentences(written: string, candidates: readonly Candidate[]): boolean {
+  const stop = /([\p{L}\p{N}]+)[.!?;] /u.exec(written);
+  return (
+    stop !== null &&
+    !isAbbreviation(stop[1]) &&
+    !/^\d$/.test(stop[1]) &&
+    !candidates.some(({ label }) => /[.!?;]/.test(label))
+  );
+}
+
+/** The wordings of every relation that the things in a scene take part in. */
+function wordingsIn(scene: Scene): Wording[] {
+  const properties = new Set<string>();
+  for (const thing of scene.things.values()) for (const link of thing.links) properties.add(link.property);
+  return [...properties].flatMap((property) => scene.glossary.wordings(property));
+}
+
+/** Returns a function that lays the text out as items, settling each doubtful name by `choose`. */
+export function layOut(
+  text: string,
+  tokens: readonly Token[],
+  sightings: readonly Sighting[],
+  scene: Scene,
+): (choose: Choose) => Item[] {
+  const { dictionary } = scene.glossary;
+  const wordings = wordingsIn(scene);
+  const values = valuesIn(text, tokens);
+  const claimWords = new Set(tokens.map((token) => token.folded));
+  const options: Option[] = [];
+
+  const isJoined = (sighting: Sighting): boolean =>
+    sightings.some(
+      (other) =>
+        !overlap(sighting, other) &&
+        sighting.candidates.some((a) => other.candidates.some((b) => scene.joined(a.term, b.term))),
+    );
+  // In "selected by NASA in 1963", the name may be a part of the relation's own name.
+  const isInRelationName = (words: string[]): boolean =>
+    wordings.some(
+      ({ name }) =>
+        ` ${name} `.includes(` ${words.join(" ")} `) &&
+        (words.length > 2 ||
+          name.split(" ").some((word) => !words.includes(word) && !isGrammarWord(word) && claimWords.has(word))),
+    );
+
+  for (const sighting of sightings) {
+    const written = text.slice(sighting.start, sighting.end);
+    const words = wordsOf(written);
+    if (crossesSentences(written, sighting.candidates)) continue;
+    const opens = /(^|[.!?]\s+)["“]?$/.test(text.slice(Math.max(0, sighting.start - 4), sighting.start));
+    const plain = written === written.toLowerCase() || (opens && written.slice(1) === written.slice(1).toLowerCase());
+    if (words.every((word) => isGrammarWord(word) || HEDGES.has(word)) && (plain || (opens && words.length === 1)))
+      continue;
+    // A name must not swallow the article or verb beside it, as "a land" would be "Aland".
+    const swallows = words.length > 1 && isGrammarWord(words[0]) && !isCapitalised(written);
+    const fitting = sighting.candidates.filter(({ label }) => !swallows || wordsOf(label)[0] === words[0]);
+    const isProper = fitting.some(({ fit, term }) => fit === "exact" && !isLiteral(term));
+    const candidates = fitting.filter(
+      ({ fit, term }) =>
+        !isProper ||
+        fit !== "loose" ||
+        sightings.some((other) => other.candidates.some((each) => scene.joined(term, each.term))),
+    );
+    if (candidates.length === 0) continue;
+    const value = values.find(({ start, end }) => start === sighting.start && end === sighting.end);
+    const common = plain && !value && words.every((word) => dictionary.analyse(word).known);
+    const last = dictionary.analyse(words.at(-1) as string);
+    const adjectival = candidates.some(({ fit }) => fit === "adjective") || (words.length === 1 && last.adjective > 0);
+    const mention: Mention = {
+      kind: "mention",
+      folded: "",
+      ...sighting,
+      text: written,
+      candidates,
+      adjectival,
+      quantity: value?.quantity,
+      when: value?.when,
+    };
+    const isWording = words.length === 1 && wordings.some(({ cues }) => last.lemmas.some((lemma) => cues.has(lemma)));
+    const standsOut = isCapitalised(written) || words.length > 1 || text === text.toLowerCase();
+    if (isInRelationName(words)) options.push({ mention, likely: false });
+    else if (common)
+      options.push({ mention, likely: isWording ? isCapitalised(written) : standsOut || isJoined(sighting) });
+    else options.push({ mention, likely: /,| in /.test(written) ? true : undefined });
+  }
+  for (const mention of values)
+    if (!options.some((option) => option.mention.start === mention.start && option.mention.end === mention.end))
+      options.push({ mention });
+  options.sort(
+    (a, b) => b.mention.end - b.mention.start - (a.mention.end - a.mention.start) || a.mention.start - b.mention.start,
+  );
+
+  const isCommon = (word: Word): boolean =>
+    wordings.some(({ cues, along }) => word.lemmas.some((lemma) => cues.has(lemma) || along.has(lemma))) ||
+    scene.glossary.classesNamed([word.folded]).length > 0;
+  return (choose) => {
+    const taken: Mention[] = [];
+    const released: Mention[] = [];
+    for (const { mention, likely } of options) {
+      if (taken.some((other) => overlap(other, mention)) || released.some((other) => overlap(other, mention))) continue;
+      if (likely === undefined || choose(likely)) taken.push(mention);
+      else if (!likely && mention.text.includes(" ") && isCapitalised(mention.text)) released.push(mention);
+    }
+    return itemsOf(
+      text,
+      tokens,
+      taken.sort((a, b) => a.start - b.start),
+      dictionary,
+      isCommon,
+      choose,
+    );
+  };
+}

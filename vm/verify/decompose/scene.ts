@@ -1,0 +1,67 @@
+import type { Edge, Thing, Value } from "../../knowledge/contract.ts";
+import { literalOf, type Term } from "../../knowledge/terms.ts";
+import type { Glossary } from "./glossary.ts";
+
+const neighbourhoods = new WeakMap<Thing, { out: Map<Term, string[]>; into: Map<Term, string[]> }>();
+const NONE: readonly never[] = [];
+
+function neighbourhood(thing: Thing): { out: Map<Term, string[]>; into: Map<Term, string[]> } {
+  let found = neighbourhoods.get(thing);
+  if (!found) {
+    found = { out: new Map(), into: new Map() };
+    for (const { property, incoming, values } of thing.links) {
+      const side = incoming ? found.into : found.out;
+      for (const { term } of values) side.set(term, [...(side.get(term) ?? []), property]);
+    }
+    neighbourhoods.set(thing, found);
+  }
+  return found;
+}
+
+/** The part of the graph around the things that a claim names. */
+export class Scene {
+  readonly glossary: Glossary;
+  readonly things: Map<Term, Thing>;
+  readonly #edges = new Map<Term, Edge[]>();
+
+  constructor(glossary: Glossary, things: ReadonlyMap<Term, Thing>, edges: readonly Edge[]) {
+    this.glossary = glossary;
+    this.things = new Map(things);
+    for (const edge of edges) {
+      const from = this.#edges.get(edge.triple[0]);
+      if (from) from.push(edge);
+      else this.#edges.set(edge.triple[0], [edge]);
+    }
+  }
+
+  /** The properties that lead from one term to another. */
+  properties(subject: Term, object: Term): readonly string[] {
+    const [from, to] = [this.things.get(subject), this.things.get(object)];
+    const seen = (from && neighbourhood(from).out.get(object)) ?? NONE;
+    if (!from?.links.some((link) => link.count > link.values.length) && from) return seen;
+    const surveyed =
+      this.#edges.get(subject)?.flatMap(({ triple }) => (triple[2] === object ? [triple[1]] : [])) ?? NONE;
+    return [...new Set([...seen, ...surveyed, ...((to && neighbourhood(to).into.get(subject)) ?? NONE)])];
+  }
+
+  joined(first: Term, second: Term): boolean {
+    return this.properties(first, second).length > 0 || this.properties(second, first).length > 0;
+  }
+
+  values(term: Term, property: string, incoming = false): readonly Value[] {
+    return (
+      this.things.get(term)?.links.find((link) => link.property === property && link.incoming === incoming)?.values ??
+      NONE
+    );
+  }
+
+  label(term: Term): string {
+    const known = this.things.get(term)?.label ?? literalOf(term)?.text;
+    if (known !== undefined) return known;
+    if (this.glossary.class(term) || this.glossary.property(term)) return this.glossary.label(term);
+    for (const thing of this.things.values()) {
+      for (const link of thing.links) for (const value of link.values) if (value.term === term) return value.label;
+    }
+    return this.glossary.label(term);
+  }
+}

@@ -1,0 +1,156 @@
+import {
+  BE,
+  DETERMINERS,
+  DO,
+  FILLERS,
+  HAVE,
+  HEDGES,
+  isGrammarWord,
+  NEGATIONS,
+  POSSESSIVE_PRONOUNS,
+  PREPOSITIONS,
+  PRONOUNS,
+  UNCHANGING_VERBS,
+} from "./grammar-words.ts";
+import type { Choose, Item, Word } from "./syntax.ts";
+
+/** A place in a claim's items, with the look-ahead that tells nouns from verbs. */
+export class Cursor {
+  at = 0;
+  readonly items: readonly Item[];
+  readonly choose: Choose;
+
+  constructor(items: readonly Item[], choose: Choose) {
+    this.items = items;
+    this.choose = choose;
+  }
+
+  item(ahead = 0): Item | undefined {
+    return this.items[this.at + ahead];
+  }
+
+  /** The word or mark ahead; empty for a mention, and a full stop past the end. */
+  text(ahead = 0): string {
+    return this.items[this.at + ahead]?.folded ?? ".";
+  }
+
+  take(...words: string[]): boolean {
+    if (!words.every((word, ahead) => this.text(ahead) === word)) return false;
+    this.at += words.length;
+    return true;
+  }
+
+  content(ahead = 0): Word | undefined {
+    const item = this.item(ahead);
+    return item?.kind === "word" && !isGrammarWord(item.folded) && !HEDGES.has(item.folded) ? item : undefined;
+  }
+
+  isAuxiliary(ahead = 0): boolean {
+    const text = this.text(ahead);
+    return (
+      BE.has(text) ||
+      HAVE.has(text) ||
+      DO.has(text) ||
+      text === "can" ||
+      (text === "used" && this.text(ahead + 1) === "to" && this.content(ahead + 2)?.form === "base")
+    );
+  }
+
+  isAdverb(ahead = 0): boolean {
+    const word = this.content(ahead);
+    return word !== undefined && word.adverb > word.noun + word.verb + word.adjective;
+  }
+
+  /** How far ahead the next word is that is no adverb. */
+  pastAdverbs(ahead = 0): number {
+    let next = ahead;
+    while (FILLERS.has(this.text(next)) || this.isAdverb(next) || NEGATIONS.has(this.text(next))) next++;
+    return next;
+  }
+
+  startsNamedPhrase(ahead = 0): boolean {
+    const text = this.text(ahead);
+    return (
+      this.item(ahead)?.kind === "mention" ||
+      DETERMINERS.has(text) ||
+      POSSESSIVE_PRONOUNS.has(text) ||
+      PRONOUNS.has(text)
+    );
+  }
+
+  /** Whether the word ahead, which follows a noun phrase or a comma, is a verb. `wanted`: a subject awaits one. */
+  isVerb(ahead: number, wanted: boolean): boolean {
+    const word = this.content(ahead);
+    if (!word?.form) return false;
+    const next = this.text(ahead + 1);
+    if (word.form === "ed") return true;
+    if (next === "by" && UNCHANGING_VERBS.has(word.folded)) return true;
+    if (this.isAuxiliary(ahead + 1) || next === "'s") return false;
+    if (next === "of") return word.noun === 0;
+    const governs = this.startsNamedPhrase(ahead + 1) || PREPOSITIONS.has(next);
+    if (word.form === "ing")
+      return word.noun * 4 < word.verb
+        ? governs || this.choose(word.noun === 0)
+        : governs && this.choose(wanted ? false : word.noun < word.verb);
+    if (word.noun === 0 && word.adjective === 0) return true;
+    let end = ahead + 1;
+    while (this.content(end) && this.content(end)?.form !== "ed") end++;
+    if (end > ahead + 1 && (this.isAuxiliary(end) || this.text(end) === "of"))
+      return this.choose(wanted && word.form === "s" && word.verb > word.noun);
+    if (!wanted) return governs && this.choose(false);
+    const following = this.content(ahead + 1);
+    if (following && word.form === "base" && (following.form === "s" || following.form === "ed"))
+      return this.choose(false);
+    const fits = governs || following !== undefined || word.verb > word.noun;
+    return fits && this.choose(word.form === "s" || word.verb * 2 > word.noun);
+  }
+
+  /** Whether a noun phrase starts here that has a finite verb of its own, and so opens a clause. */
+  startsClause(): boolean {
+    let ahead = 0;
+    let sawNoun = false;
+    let aside = false;
+    for (; ; ahead++) {
+      const text = this.text(ahead);
+      if (text === "." || text === ";") return false;
+      if (aside) {
+        if (text !== "," && text !== ")") continue;
+        const next = this.pastAdverbs(ahead + 1);
+        if (this.isAuxiliary(next) || (this.content(next)?.form === "s" && this.startsNamedPhrase(next + 1)))
+          return this.choose(false);
+        if (text === ",") return false;
+        aside = false;
+      } else if (text === "," || text === "(") aside = true;
+      else if (this.isAuxiliary(ahead)) return sawNoun;
+      else if (this.content(ahead) && sawNoun && !this.isAdverb(ahead)) {
+        const word = this.content(ahead) as Word;
+        const afterName =
+          this.item(ahead - 1)?.kind === "mention" ||
+          PRONOUNS.has(this.text(ahead - 1)) ||
+          FILLERS.has(this.text(ahead - 1));
+        const next = this.text(ahead + 1);
+        const governs = this.startsNamedPhrase(ahead + 1) || (PREPOSITIONS.has(next) && next !== "of");
+        if (word.form === "ed" && (governs || afterName))
+          return this.choose(
+            next !== "by" &&
+              word.folded !== "born" &&
+              !/^(located|situated|based|called|named|known)$/.test(word.folded),
+          );
+        if ((word.form === "s" || word.form === "base") && governs)
+          return (
+            this.choose(
+              afterName && !this.item(ahead - 1)?.folded && word.verb * 8 > word.noun && !this.#counts(ahead - 1),
+            ) || PRONOUNS.has(this.text(ahead - 1))
+          );
+      } else if (this.item(ahead)?.kind === "mention" || this.content(ahead) || PRONOUNS.has(text) || text === "there")
+        sawNoun = true;
+      else if (DETERMINERS.has(text) || PREPOSITIONS.has(text)) sawNoun = false;
+      else if (!(text === "'s" || text === "one" || POSSESSIVE_PRONOUNS.has(text) || FILLERS.has(text))) return false;
+    }
+  }
+
+  #counts(ahead: number): boolean {
+    const item = this.item(ahead);
+    return item?.kind === "mention" && item.quantity !== undefined;
+  }
+}

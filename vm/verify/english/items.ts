@@ -1,0 +1,158 @@
+import { dateAt } from "./dates.ts";
+import type { Dictionary } from "./dictionary.ts";
+import { HEDGES, isGrammarWord } from "./grammar-words.ts";
+import { quantityAt } from "./quantities.ts";
+import type { Choose, Item, Mention, Word } from "./syntax.ts";
+import { isAbbreviation, isCapitalised, type Token } from "./tokens.ts";
+
+const STARTS_VALUE =
+  /^(?:\d|[-−.€$£¥₹]$|(?:us|eur|usd|gbp|chf|jpy|cad|aud|inr|at|no|a|up|more|greater|higher|larger|over|above|in|upwards|exceeding|less|fewer|lower|smaller|under|below|about|around|approx\w*|roughly|circa|some|close|nearly|almost|just|between|exactly|precisely|minus|before|prior|earlier|after|later|zero|one|two|three|four\w*|five|six\w*|seven\w*|eight\w*|nine\w*|ten|eleven|twelve|thirt\w+|fift\w+|twenty|forty|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*)$)/;
+const QUOTES = /^["“”„‘’'`«»*_]$/;
+const CODE = /[\p{L}\p{N}]+(?:[-/_.@:+][\p{L}\p{N}]+)*/uy;
+
+function mentionOf(text: string, start: number, end: number, fields: Partial<Mention> = {}): Mention {
+  return { kind: "mention", folded: "", start, end, text: text.slice(start, end), candidates: [], ...fields };
+}
+
+/** The numbers and dates of a text. A year is both. */
+export function valuesIn(text: string, tokens: readonly Token[]): Mention[] {
+  const values: Mention[] = [];
+  let reached = 0;
+  for (const [index, { start, folded, text: written }] of tokens.entries()) {
+    if (start < reached || !STARTS_VALUE.test(folded || written)) continue;
+    const glued =
+      /[\p{L}\p{N}]/u.test(text[start - 1] ?? "") ||
+      (/[-/_.]/.test(text[start - 1] ?? "") && tokens[index - 2]?.end === start - 1 && /\d/.test(written));
+    if (glued) continue;
+    const [date, read] = [dateAt(text, start), quantityAt(text, start)];
+    // "One of the" and "one language" only introduce a noun.
+    const continues = read && /^[-/]\d/.test(text.slice(read.end, read.end + 2));
+    const amount =
+      continues || (folded === "one" && read?.end === start + 3 && tokens[index - 1]?.folded !== "has")
+        ? undefined
+        : read;
+    const end = Math.max(date?.end ?? 0, amount?.end ?? 0);
+    if (end === 0) continue;
+    values.push(
+      mentionOf(text, start, end, {
+        when: date?.end === end ? date.when : undefined,
+        quantity: amount?.end === end ? amount.quantity : undefined,
+      }),
+    );
+    reached = end;
+  }
+  return values;
+}
+
+function wordOf(token: Token, folded: string, text: string, dictionary: Dictionary): Word {
+  const { lemmas, known, noun, nounLemma, plural, verb, verbLemma, form, adjective, adverb } =
+    dictionary.analyse(folded);
+  const { start, end } = token;
+  const hyphenated = text[start - 1] === "-";
+  return {
+    kind: "word",
+    text: token.text,
+    folded,
+    start,
+    end,
+    hyphenated,
+    lemmas,
+    known,
+    noun,
+    nounLemma,
+    plural,
+    verb,
+    verbLemma,
+    form,
+    adjective,
+    adverb,
+  };
+}
+
+/** Where an unlisted name that starts at a token ends: a code, or a run of capitalised words. */
+function strangeNameEnd(text: string, tokens: readonly Token[], index: number, limit: number): number {
+  CODE.lastIndex = tokens[index].start;
+  let end = Math.min(limit, tokens[index].start + (CODE.exec(text)?.[0].length ?? 0));
+  for (let next = index + 1; next < tokens.length && tokens[next].end <= limit; next++) {
+    const token = tokens[next];
+    if (token.start < end || (token.text === "." && isAbbreviation(tokens[next - 1].text))) continue;
+    if (!token.folded || !isCapitalised(token.text) || (isGrammarWord(token.folded) && token.text.length > 1)) break;
+    end = token.end;
+  }
+  return end;
+}
+
+/**
+ * Lays a text out as mentions, words and marks. `mentions` are in order and do not overlap. Capitalised words outside
+ * them become names that the graph lacks, unless `isCommon` knows them as words.
+ */
+export function itemsOf(
+  text: string,
+  tokens: readonly Token[],
+  mentions: readonly Mention[],
+  dictionary: Dictionary,
+  isCommon: (word: Word) => boolean,
+  choose: Choose,
+): Item[] {
+  const items: Item[] = [];
+  let [next, reached] = [0, 0];
+  for (const [index, token] of tokens.entries()) {
+    if (token.start < reached) continue;
+    const [last, before, after] = [items.at(-1), tokens[index - 1], tokens[index + 1]];
+    const mark = (folded: string): number => items.push({ kind: "mark", folded, start: token.start, end: token.end });
+    if (mentions[next] && mentions[next].start <= token.start) {
+      const mention = mentions[next++];
+      const opensBracket = mention.text.lastIndexOf("(") > mention.text.lastIndexOf(")") && text[mention.end] === ")";
+      // "Before 1950" is a date, and is reached as any date is.
+      if (mention.when && /before|after/.test(mention.when.bound)) items.push(wordOf(token, "in", text, dictionary));
+      items.push(mention);
+      reached = mention.end + (opensBracket ? 1 : 0);
+    } else if (
+      /^['’]$/.test(token.text) &&
+      before?.end === token.start &&
+      last &&
+      (after?.folded === "s"
+        ? after.start === token.end
+        : /s$/i.test(before.text) && !/(^|\s)['‘]/.test(text.slice(0, token.start)))
+    ) {
+      mark("'s");
+      if (after?.folded === "s") reached = after.end;
+    } else if (token.text === ".") {
+      const opens = !after || (after.folded !== "" && !/^\p{Ll}/u.test(after.text)) || QUOTES.test(after.text);
+      const abbreviated =
+        before?.end === token.start &&
+        (isAbbreviation(before.text) ||
+          (last?.kind === "mention" && last.candidates.some(({ label }) => label.endsWith("."))));
+      const lowerCaseText = after !== undefined && text === text.toLowerCase();
+      if (
+        abbreviated
+          ? opens && (!after || choose(true))
+          : opens || lowerCaseText || (after.start > token.end && after.folded !== "" && last?.kind !== "mention")
+      )
+        mark(".");
+    } else if (!token.folded) {
+      const joins = token.text === "-" && before?.end === token.start && after?.start === token.end;
+      if (token.text === "&") items.push(wordOf(token, "and", text, dictionary));
+      else if (!joins && !QUOTES.test(token.text)) mark(token.text);
+    } else if (/n$/.test(token.folded) && /^['’]t\b/.test(text.slice(token.end, token.end + 3))) {
+      const verb = { can: "can", won: "will", shan: "shall" }[token.folded] ?? token.folded.slice(0, -1);
+      items.push(wordOf(token, verb, text, dictionary), wordOf(token, "not", text, dictionary));
+      reached = token.end + 2;
+    } else {
+      const word = wordOf(token, token.folded, text, dictionary);
+      const opensSentence = !last || /^[.!?]$/.test(last.folded);
+      const shouted = token.text.length > 1 && token.text === token.text.toUpperCase() && text !== text.toUpperCase();
+      const isGrammar = (isGrammarWord(word.folded) || HEDGES.has(word.folded)) && !(shouted && word.folded !== "not");
+      const looksNamed =
+        /\d/.test(token.text) || text[token.end] === "@"
+          ? !word.known
+          : isCapitalised(token.text) && text !== text.toUpperCase() && !(opensSentence && word.known);
+      if (isGrammar || !looksNamed || isCommon(word)) items.push(word);
+      else {
+        reached = strangeNameEnd(text, tokens, index, mentions[next]?.start ?? text.length);
+        items.push(mentionOf(text, token.start, reached));
+      }
+    }
+  }
+  return items;
+}

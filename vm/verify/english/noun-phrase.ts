@@ -1,0 +1,190 @@
+import type { Cursor } from "./cursor.ts";
+import { DETERMINERS, POSSESSIVE_PRONOUNS, PRONOUNS } from "./grammar-words.ts";
+import {
+  COMPOUND,
+  DESCRIBED,
+  type Mention,
+  type Node,
+  OBJECT,
+  OWNER,
+  SAME,
+  SUBJECT,
+  WITHIN,
+  type Word,
+} from "./syntax.ts";
+import type { Tree } from "./tree.ts";
+
+export interface NounPhrase {
+  readonly head: Node;
+  /** The phrases inside it that stay open, outermost first. The head is among them. */
+  readonly open: readonly Node[];
+}
+
+type Piece = Word[] | Mention;
+
+function isValue(mention: Mention): boolean {
+  return mention.quantity !== undefined || mention.when !== undefined;
+}
+
+/** "Lyon born Ada", "NASA operated Apollo", "French speaking Quebec": a name and a participle before another name. */
+function isCompoundParticiple(cursor: Cursor, wanted: boolean, first: boolean): boolean {
+  const word = cursor.content();
+  if (cursor.item(-1)?.kind !== "mention" || (word?.form !== "ed" && word?.form !== "ing")) return false;
+  const hyphenated = word.hyphenated;
+  const next = cursor.text(1) === "," && word.folded === "born" ? 2 : 1;
+  if (cursor.item(next)?.kind !== "mention" && !cursor.content(next)) return false;
+  if (hyphenated || /^(born|based|speaking|winning)$/.test(word.folded)) return true;
+  if (/^(called|named|titled|starring|featuring|including)$/.test(word.folded)) return false;
+  return cursor.choose(word.form === "ed" && !(wanted && first));
+}
+
+function readPieces(cursor: Cursor, wanted: boolean, determined: boolean): Piece[] {
+  const pieces: Piece[] = [];
+  for (;;) {
+    const item = cursor.item();
+    const last = pieces.at(-1);
+    if (item?.kind === "mention") {
+      if (last && !Array.isArray(last) && isValue(item) && isValue(last)) return pieces;
+      pieces.push(item);
+    } else {
+      const word = cursor.content();
+      if (!word || (last && cursor.isAuxiliary())) return pieces;
+      const counted = last && !Array.isArray(last) && last.quantity && word.noun > 0 && word.form !== "ed";
+      if (last && isCompoundParticiple(cursor, wanted, !determined || pieces.length === 1)) {
+        pieces.push([word]);
+        cursor.at += cursor.text(1) === "," ? 2 : 1;
+        if (cursor.content()) pieces.push([]);
+        continue;
+      }
+      const adjectiveSoFar =
+        Array.isArray(last) && last.every((each) => each.adjective > each.noun || each.form === "ed");
+      const inCompound = adjectiveSoFar || (Array.isArray(last) && word.form === "ing" && cursor.content(1));
+      if (last && !counted && !inCompound && (cursor.isAdverb() || cursor.isVerb(0, wanted))) return pieces;
+      if (Array.isArray(last)) last.push(word);
+      else pieces.push([word]);
+    }
+    cursor.at++;
+  }
+}
+
+/** Joins the pieces from the right: each earlier one describes, or is, the one after it. */
+function build(tree: Tree, pieces: Piece[], definite: boolean, owner: Node | undefined): NounPhrase {
+  const open: Node[] = [];
+  let head: Node | undefined;
+  let previous: Node | undefined;
+  let modifiers: Node[] = [];
+  let participles: Node[] = [];
+  let noun: Node | undefined;
+  for (const [index, piece] of pieces.entries()) {
+    const isLast = index === pieces.length - 1;
+    const isParticiple =
+      Array.isArray(piece) &&
+      piece.length === 1 &&
+      !isLast &&
+      previous?.mention &&
+      /^(ed|ing)$/.test(piece[0].form ?? "");
+    if (isParticiple) {
+      const verb = tree.node("verb", { words: piece, passive: piece[0].form === "ed" });
+      const roles = piece[0].form === "ing" ? [OBJECT] : ["by", "in"];
+      tree.attach(
+        previous as Node,
+        roles.map((role) => ({ head: verb, role, weight: 1 })),
+      );
+      modifiers = modifiers.filter((node) => node !== previous);
+      participles.push(verb);
+      [head, previous] = [undefined, verb];
+      continue;
+    }
+    const node = Array.isArray(piece)
+      ? tree.node("noun", { words: piece, definite })
+      : tree.node("mention", { mention: piece });
+    if (Array.isArray(piece)) {
+      // "The runway length": a noun that was followed by a name, as in "the first Apollo mission", qualifies this one.
+      if (noun && previous?.mention) node.words.unshift(...noun.words.splice(0));
+      for (const modifier of modifiers) {
+        const counts = modifier.mention?.quantity && !modifier.mention.when;
+        tree.attach(modifier, [
+          { head: node, role: counts ? SAME : COMPOUND, weight: 1 },
+          ...(counts ? [] : [{ head: node, role: SAME, weight: 0.95 }]),
+        ]);
+        if (!counts) open.push(modifier);
+      }
+      [modifiers, noun] = [[], node];
+    } else if (Array.isArray(pieces[index + 1])) {
+      modifiers.push(node);
+      for (const verb of participles.splice(0)) tree.link(verb, SUBJECT, node);
+      previous = node;
+      continue;
+    } else if (!isLast && (piece.adjectival || isValue(piece) || piece.text === piece.text.toLowerCase()) && !noun) {
+      modifiers.push(node);
+      previous = node;
+      continue;
+    } else {
+      if (previous?.mention && !modifiers.includes(previous))
+        tree.attach(node, [
+          { head: previous, role: WITHIN, weight: 1 },
+          { head: previous, role: DESCRIBED, weight: 0.8 },
+        ]);
+      else if (noun) tree.link(noun, SAME, node);
+      for (const modifier of modifiers.splice(0)) tree.link(node, COMPOUND, modifier);
+    }
+    for (const verb of participles) tree.link(verb, SUBJECT, node);
+    participles = [];
+    head = node.kind === "noun" ? node : (head ?? node);
+    open.push(node);
+    previous = node;
+  }
+  const phrase = head ?? (previous as Node);
+  if (owner) tree.link(phrase, OWNER, owner);
+  return { head: phrase, open };
+}
+
+/** Gives "the capital" an unsaid owner, and "the airport" an antecedent, should either be needed. */
+function addUnsaid(tree: Tree, noun: Node, earlier: readonly Node[], cursor: Cursor, owned: boolean): void {
+  if (noun.kind !== "noun" || earlier.length === 0 || owned) return;
+  tree.link(noun, OWNER, tree.pointer(earlier, true), true);
+  if (noun.definite && cursor.text() !== "of") tree.attach(noun, tree.ranked(earlier, SAME), true);
+}
+
+/** Reads "Lyon", "it", "the runway length", "France's capital city Paris". `owner` is given after "whose". */
+export function readNounPhrase(cursor: Cursor, tree: Tree, wanted: boolean, given?: Node): NounPhrase | undefined {
+  const start = cursor.at;
+  const earlier = tree.salient();
+  let owner = given;
+  const word = cursor.text();
+  const standsAlone = !cursor.content(1) && cursor.item(1)?.kind !== "mention";
+  if ((PRONOUNS.has(word) && cursor.text(1) !== "'s") || (/^(her|this)$/.test(word) && standsAlone)) {
+    cursor.at++;
+    const head = tree.pointer(earlier, false, word);
+    return { head, open: [head] };
+  }
+  const partitive = cursor.take("one", "of") || cursor.take("among");
+  if (POSSESSIVE_PRONOUNS.has(cursor.text()) || cursor.text() === "it") {
+    owner = tree.pointer(earlier, false, cursor.text());
+    cursor.at += cursor.text() === "it" ? 2 : 1;
+  }
+  let definite = !partitive && /^(the|this|these|that|those)$/.test(cursor.text());
+  const determined = DETERMINERS.has(cursor.text()) || /^(that|one|some)$/.test(cursor.text());
+  if (determined) cursor.at++;
+  if (determined && cursor.take("of") && cursor.take("the")) definite = false;
+  const open: Node[] = [];
+  for (;;) {
+    const pieces = readPieces(cursor, wanted, determined);
+    if (pieces.length === 0) {
+      cursor.at = start;
+      return undefined;
+    }
+    const phrase = build(tree, pieces, definite, owner);
+    addUnsaid(tree, phrase.head, earlier, cursor, owner !== undefined);
+    const possessed = cursor.text() === "'s" && (cursor.content(1) || cursor.item(1)?.kind === "mention");
+    if (!possessed) return { head: phrase.head, open: [...open, ...phrase.open] };
+    cursor.at++;
+    // In "the writer Ada's book" the owner is the name.
+    owner =
+      phrase.open.findLast((node) => node.mention && phrase.head.kind === "noun" && node.id > phrase.head.id) ??
+      phrase.head;
+    if (owner !== phrase.head || phrase.open.length > 1) open.push(...phrase.open.filter((node) => node.mention));
+    else open.push(owner);
+    definite = false;
+  }
+}

@@ -1,0 +1,41 @@
+import { setOf } from "../tokens.ts";
+import { MEASURES } from "./measures.ts";
+import { type Phrasing, phrasingsOf, type Sense } from "./notation.ts";
+import { PEOPLE } from "./people.ts";
+import { PLACES } from "./places.ts";
+import { WORKS } from "./works.ts";
+
+export interface SenseEntry {
+  readonly sense: Sense;
+  /** The phrase of the sense that has the word. */
+  readonly key: Phrasing;
+}
+
+let index: Map<string, SenseEntry[]> | undefined;
+
+/** The senses in which a word is part of the relation's own name. */
+export function sensesWith(word: string): readonly SenseEntry[] {
+  if (!index) {
+    index = new Map();
+    for (const sense of [...PLACES, ...PEOPLE, ...WORKS, ...MEASURES]) {
+      for (const key of phrasingsOf(sense.same))
+        index.set(key.words[0], [...(index.get(key.words[0]) ?? []), { sense, key }]);
+    }
+  }
+  return index.get(word) ?? [];
+}
+
+/** Words of a relation's name that the value's own shape makes plain, so that a claim need not say them. */
+export const SHAPE_WORDS = setOf(
+  "date year day time place name number num count code type kind size id value amount quantity no",
+);
+
+/** Words of a relation's name that a claim may leave out, thereby saying less. */
+export const NARROWING_WORDS = setOf(
+  "main major primary principal notable significant key official largest full home academic musical",
+);
+
+/** Words of a relation's name that change nothing. */
+export const IDLE_WORDS = setOf("total current overall");
+
+export const PAST_WORDS = setOf("former formerly previous previously past ex once was were had");

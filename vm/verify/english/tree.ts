@@ -1,0 +1,105 @@
+import { type Arc, type Attachment, type Item, type Node, type Role, SAME, SUBJECT } from "./syntax.ts";
+
+const FARTHER = 0.8;
+const MAX_ANTECEDENTS = 6;
+
+function isThing(node: Node): boolean {
+  return (
+    node.mention !== undefined && (node.mention.candidates.length > 0 || !(node.mention.quantity ?? node.mention.when))
+  );
+}
+
+/** The phrases read so far, and the places where the next one may attach. */
+export class Tree {
+  readonly nodes: Node[] = [];
+  readonly arcs: Arc[] = [];
+  readonly strays: Item[] = [];
+  /** Phrases of this sentence that are still open on their right, outermost first. */
+  frontier: Node[] = [];
+  /** What earlier clauses were about, oldest first. */
+  readonly topics: Node[] = [];
+  sentence = 0;
+
+  node(kind: Node["kind"], fields: Partial<Node> = {}): Node {
+    const node: Node = {
+      id: this.nodes.length,
+      kind,
+      sentence: this.sentence,
+      words: fields.words ?? [],
+      mention: fields.mention,
+      definite: fields.definite,
+      negated: fields.negated,
+      passive: fields.passive,
+      past: fields.past,
+      transitive: false,
+      pronoun: fields.pronoun,
+    };
+    this.nodes.push(node);
+    return node;
+  }
+
+  attach(dependent: Node, options: Attachment[], optional = false): Arc {
+    const arc: Arc = { id: this.arcs.length, dependent, options, optional };
+    this.arcs.push(arc);
+    return arc;
+  }
+
+  link(head: Node, role: Role, dependent: Node, optional = false): Arc {
+    return this.attach(dependent, [{ head, role, weight: 1 }], optional);
+  }
+
+  /** Attachments to each of some heads, the first the most natural. */
+  ranked(heads: readonly Node[], role: Role, weight = 1): Attachment[] {
+    return [...new Set(heads)]
+      .slice(0, MAX_ANTECEDENTS)
+      .map((head, rank) => ({ head, role, weight: weight * FARTHER ** rank }));
+  }
+
+  pointer(antecedents: readonly Node[], optional = false, pronoun?: string): Node {
+    const pointer = this.node("pointer", { pronoun });
+    this.attach(pointer, this.ranked(antecedents, SAME), optional);
+    return pointer;
+  }
+
+  /** Things named so far: the topics, latest first, and then the rest. */
+  salient(): Node[] {
+    const things = this.nodes.filter(isThing).reverse();
+    const recent = things.filter((node) => node.sentence >= this.sentence - 1);
+    const topics = this.topics.toReversed();
+    return [
+      ...topics.slice(0, 1),
+      ...topics.filter((node) => recent.includes(node)),
+      ...topics.slice(-1),
+      ...recent,
+      ...topics,
+    ];
+  }
+
+  /** Open noun phrases, nearest first. */
+  openNouns(): Node[] {
+    return this.frontier.filter((node) => node.kind === "noun" || isThing(node) || node.pronoun).reverse();
+  }
+
+  /** Notes the first thing named from a subject phrase onwards as the topic. */
+  noteTopic(subject: Node, firstNode: number): void {
+    const antecedent = subject.pronoun
+      ? this.arcs.find((arc) => arc.dependent === subject)?.options[0]?.head
+      : undefined;
+    const topic = isThing(subject) ? subject : (antecedent ?? this.nodes.slice(firstNode).find(isThing));
+    if (topic) this.topics.push(topic);
+  }
+
+  /** The places of an earlier phrase, for one that is listed beside it. */
+  placesBeside(node: Node, weight: number): Attachment[] {
+    const arc = this.arcs.findLast(
+      (each) => each.dependent === node && !each.optional && each.options.some(isListable(node)),
+    );
+    return (arc?.options ?? [])
+      .filter(isListable(node))
+      .map((option) => ({ ...option, weight: option.weight * weight, beside: option.beside ?? arc }));
+  }
+}
+
+function isListable(node: Node): (option: Attachment) => boolean {
+  return (option) => option.role !== SUBJECT && !(node.kind === "pointer" && option.role === SAME);
+}

@@ -1,0 +1,102 @@
+import type { Cursor } from "./cursor.ts";
+import {
+  BE,
+  DO,
+  FILLERS,
+  HAVE,
+  NEGATIONS,
+  PAST_AUXILIARIES,
+  PLACING_VERBS,
+  PREPOSITIONS,
+  ROLE_VERBS,
+  UNCHANGING_VERBS,
+} from "./grammar-words.ts";
+import type { Node, Word } from "./syntax.ts";
+import type { Tree } from "./tree.ts";
+
+const PARTICLES = /^(up|out|down|back|away)$/;
+const TAKES_NAME = /^(call|name|nickname|title|entitle|award|born|abbreviate|number|code|rate|rank|price|dub)$/;
+
+export interface VerbGroup {
+  readonly verb: Node;
+  /** It may be a main verb: it is not a bare participle. */
+  readonly finite: boolean;
+}
+
+/** Whether the word after "is" acts as the verb: "is located", "is adjacent to", "is longer than", "is active." */
+function isPredicate(cursor: Cursor, word: Word): boolean {
+  const next = cursor.text(1);
+  if (word.form === "ed" || (UNCHANGING_VERBS.has(word.folded) && next !== "of")) return true;
+  if (word.form === "ing") return word.verb > word.noun && next !== "of";
+  const closes = !cursor.content(1) && cursor.item(1)?.kind !== "mention";
+  return next === "than" || (closes && word.adjective > word.noun);
+}
+
+/** Reads "is", "has not been managed", "used to play", "can be found", "became independent". */
+export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
+  const words: Word[] = [];
+  let [last, negated, past, finite] = ["", false, false, false];
+  const skipAdverbs = (): void => {
+    for (;;) {
+      const text = cursor.text();
+      if (NEGATIONS.has(text)) negated = !negated;
+      else if (cursor.take("in", "turn") || cursor.take("in", "fact")) continue;
+      else if (cursor.isAdverb() || (/^(first|last|once)$/.test(text) && cursor.content(1)?.form === "ed"))
+        words.push(cursor.item() as Word);
+      else if (!FILLERS.has(text) && !(text === "," && last !== "" && !cursor.isAuxiliary(1))) return;
+      if (text === "never") words.push(cursor.item() as Word);
+      cursor.at++;
+    }
+  };
+  for (
+    skipAdverbs();
+    cursor.isAuxiliary() || /^(became|become|becomes|remains|remain)$/.test(cursor.text());
+    skipAdverbs()
+  ) {
+    const text = cursor.text();
+    finite ||= text !== "being" && text !== "having";
+    past ||= PAST_AUXILIARIES.has(text) || text === "became" || text === "used";
+    // "Can" adds nothing only in "can be found" and its like.
+    if (
+      text === "can" &&
+      !/^(found|called|known|abbreviated|shortened|referred|located|identified|served|bought|purchased)$/.test(
+        cursor.text(cursor.pastAdverbs(1) + 1),
+      )
+    )
+      tree.strays.push(cursor.item() as Word);
+    if (text === "used") words.push({ ...(cursor.items[cursor.at++] as Word), lemmas: ["formerly"], text: "used to" });
+    last = BE.has(text) || /^(bec|rem)/.test(text) ? "be" : HAVE.has(text) ? "have" : DO.has(text) ? "do" : "modal";
+    cursor.at++;
+  }
+
+  if (last === "be" && /^(more|less)$/.test(cursor.text()) && cursor.text(2) === "than")
+    words.push(cursor.items[cursor.at++] as Word);
+  const word = cursor.content();
+  const isMain =
+    word !== undefined &&
+    (last === "be"
+      ? isPredicate(cursor, word)
+      : last === "have"
+        ? word.form === "ed" && (!cursor.content(1) || cursor.choose(true))
+        : word.form !== undefined);
+  if (!word || !isMain) return { verb: tree.node(last === "have" ? "have" : "be", { words, negated, past }), finite };
+
+  cursor.at++;
+  const next = cursor.text(cursor.pastAdverbs());
+  const participle = word.form === "ed" || UNCHANGING_VERBS.has(word.folded);
+  const reduced = last === "" && (next === "by" || (word.form === "ed" && TAKES_NAME.test(word.verbLemma)));
+  const passive = participle && (last === "be" || reduced);
+  // A passive in the present says nothing of the past; a bare participle might.
+  past ||= word.form === "ed" && last !== "be" && !reduced;
+  finite ||= last === "" && word.form !== "ing" && !reduced;
+  const places = PLACING_VERBS.has(word.verbLemma) || word.folded === "found";
+  if (
+    (places && PREPOSITIONS.has(next) && next !== "by" && next !== "for") ||
+    (ROLE_VERBS.has(word.verbLemma) && cursor.take("as"))
+  )
+    return { verb: tree.node("be", { words, negated, past: past && !(places && last === "") }), finite };
+  words.push(word);
+  if (PARTICLES.test(cursor.text()) || (cursor.isAdverb() && PREPOSITIONS.has(cursor.text(1))))
+    words.push(cursor.items[cursor.at++] as Word);
+  return { verb: tree.node("verb", { words, negated, past, passive }), finite };
+}
