@@ -1,9 +1,12 @@
-import { chmodSync, cpSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { auditStore } from "../../src/host/store/audit.ts";
 import { run } from "../../src/host/store/driver.ts";
+import { openStore } from "../../src/host/store/open.ts";
 import { findRows, listChildren, readAgent } from "../../src/host/store/reads.ts";
+import { Refusal } from "../../vm/refusal.ts";
 import { scratch } from "../support/cli.ts";
 import { storeContract } from "./contract.ts";
 import { commit, open, PROGRAM, put, sql, storedValue } from "./support.ts";
@@ -17,7 +20,7 @@ describe("the folder", () => {
   test("only its owner can read the key or the data", async () => {
     const place = newPlace();
     await put(await open(place), { x: 1 });
-    const files = readdirSync(place).filter((name) => statSync(join(place, name)).size > 0);
+    const files = readdirSync(place);
     expect(files).toEqual(expect.arrayContaining(["store.key", "store.db", "store.db-wal"]));
     for (const name of [".", ...files]) expect(statSync(join(place, name)).mode & 0o077, name).toBe(0);
   });
@@ -42,6 +45,33 @@ describe("the folder", () => {
     await expect(open(join(folder, "junk"))).rejects.toThrow(/junk is damaged/);
     await expect(open("mysql://host/db")).rejects.toThrow("a folder or a postgres:// URL");
     await expect(open(join(folder, "typo"), { existing: true })).rejects.toThrow("there is no store");
+  });
+
+  test("whichever byte of the file is changed, a read is right or refused, and the audit agrees", async () => {
+    const place = newPlace();
+    const values = { "A.x": "one", "A.y": "two", "A.z": "three" };
+    const original = await open(place);
+    await put(original, { "A.x": "old" });
+    await put(original, values);
+    await original.close();
+    const path = join(place, "store.db");
+    const bytes = readFileSync(path);
+    const used = [...bytes.keys()].filter((at) => at >= 4096 && bytes[at] !== 0);
+    const refused = (error) => {
+      expect(error).toBeInstanceOf(Refusal);
+      return "refused";
+    };
+    const property = fc.asyncProperty(fc.constantFrom(...used), fc.nat(7), async (at, bit) => {
+      writeFileSync(path, bytes.with(at, bytes[at] ^ (1 << bit)));
+      const store = await openStore(place).catch(refused);
+      if (store === "refused") return;
+      const { ok } = await auditStore(store).catch(refused);
+      for (const [address, value] of Object.entries(values)) {
+        expect(ok ? [value] : [value, "refused"]).toContain(await storedValue(store, address).catch(refused));
+      }
+      await store.close();
+    });
+    await fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
   test("a creation that was cut short is done again", async () => {

@@ -3,7 +3,7 @@ import type { AgentState } from "../../../vm/ledger/contract.ts";
 import { type Driver, insert, run, type Work } from "../store/driver.ts";
 import type { StoreKey } from "../store/key.ts";
 import { faultIn, isErased, type LedgerRow, ROW_COLUMNS } from "../store/rows.ts";
-import type { Terms } from "./keywords.ts";
+import { Terms } from "./keywords.ts";
 import { type Doc, removeDocs, SEARCH_DIALECTS } from "./tables.ts";
 import { wordingOf } from "./wording.ts";
 
@@ -20,6 +20,10 @@ export interface Space {
 }
 
 export type Pending = Omit<Doc, "terms"> & { readonly prose: string };
+
+export function spaceOf({ dialect }: Driver, key: StoreKey, id: number, program: string): Space {
+  return { id, program, dialect, key, terms: new Terms(key.derive(`search terms ${id}`)) };
+}
 
 export function* findSpace(program: string, model: string): Work<number | undefined> {
   const sql = "SELECT id FROM search_spaces WHERE program = ? AND model = ?";

@@ -4,8 +4,7 @@ import { sharedSidecar } from "../sidecar/client.ts";
 import type { Driver } from "../store/driver.ts";
 import type { StoreKey } from "../store/key.ts";
 import { Embedder } from "./embedder.ts";
-import { createSpace, findSpace, type Space } from "./indexing.ts";
-import { Terms } from "./keywords.ts";
+import { createSpace, findSpace, spaceOf } from "./indexing.ts";
 import { loadModel, type Model } from "./model.ts";
 import { pgvectorNeighbours } from "./pgvector-neighbours.ts";
 import { ProgramSearch } from "./program-search.ts";
@@ -90,13 +89,7 @@ export class Search {
     const id =
       (await driver.read(findSpace(program, identity))) ??
       (await driver.write(createSpace(program, identity), "aside"));
-    const space: Space = {
-      id,
-      program,
-      dialect: driver.dialect,
-      key,
-      terms: new Terms(key.derive(`search terms ${id}`)),
-    };
+    const space = spaceOf(driver, key, id, program);
     const neighbours =
       driver.dialect === "postgres"
         ? pgvectorNeighbours(driver, space, this.#options.scanLimit)

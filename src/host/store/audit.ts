@@ -96,7 +96,8 @@ class Auditor {
     type Row = { program: string; address: string; parent: string; version: number; alive: number };
     const living = new Map<string, number>();
     let rows = yield* run<Row>(`SELECT * FROM agents ORDER BY program, address LIMIT ${PAGE}`);
-    while (rows.length > 0) {
+    // A name that is not valid UTF-8 comes round again, and is one more problem each time.
+    while (rows.length > 0 && this.problems.length < MOST_PROBLEMS) {
       for (const { program, address, parent, version, alive } of rows) {
         const replayed = this.#agents.get(keyOf(program, address));
         this.#agents.delete(keyOf(program, address));
@@ -138,7 +139,18 @@ function* objectionToPast(key: StoreKey, earlier: Checkpoint, now: Checkpoint): 
     : `the store was rolled back and written again: its first ${earlier.size} entries are not those of the earlier checkpoint`;
 }
 
+/** The replay trusts the order and types of rows, and never touches the indexes that reads go through. */
+function* damageInFile(): Work<string | undefined> {
+  for (const table of ["head", "ledger", "agents", "parents", "mentions"]) {
+    const [{ integrity_check: result }] = yield* run<{ integrity_check: string }>(`PRAGMA integrity_check(${table})`);
+    if (result !== "ok") return result.split("\n", 2).join(" ");
+  }
+  return undefined;
+}
+
 function* auditWork(dialect: Driver["dialect"], key: StoreKey, earlier: Checkpoint | undefined): Work<Audit> {
+  const damage = dialect === "sqlite" ? yield* damageInFile() : undefined;
+  if (damage) return { ok: false, entries: 0, erased: 0, problems: [`the database file is damaged: ${damage}`] };
   const auditor = new Auditor(key);
   let checkpoint: Checkpoint | undefined;
   try {
@@ -152,13 +164,6 @@ function* auditWork(dialect: Driver["dialect"], key: StoreKey, earlier: Checkpoi
   yield* auditor.checkPointers();
   const objection = earlier && checkpoint && (yield* objectionToPast(key, earlier, checkpoint));
   if (objection) auditor.problems.unshift(objection);
-  if (dialect === "sqlite") {
-    // Reads go through SQLite's indexes, which the replay never touches.
-    for (const table of ["ledger", "agents"]) {
-      const [{ integrity_check: result }] = yield* run<{ integrity_check: string }>(`PRAGMA integrity_check(${table})`);
-      if (result !== "ok") auditor.report(`the database file is damaged: ${result.split("\n", 2).join(" ")}`);
-    }
-  }
   const { problems, erased, tree } = auditor;
   return { ok: problems.length === 0, entries: tree.size, erased, checkpoint, problems };
 }

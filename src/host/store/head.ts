@@ -26,10 +26,10 @@ export function* loadHead(key: StoreKey): Work<{ tree: Frontier; checkpoint: Che
     "SELECT size, frontier, signature FROM head WHERE id = 1",
   );
   const subtrees = row && row.size >= 0 ? cover(0, row.size) : [];
-  if (row?.frontier.length === subtrees.length * HASH_BYTES) {
+  if (row?.frontier instanceof Uint8Array && row.frontier.length === subtrees.length * HASH_BYTES) {
     const hashes = subtrees.map((_, at) => row.frontier.subarray(at * HASH_BYTES, (at + 1) * HASH_BYTES));
     const tree = new Frontier(sha256, row.size, hashes);
-    const checkpoint = checkpointOf(key, tree, row.signature);
+    const checkpoint = checkpointOf(key, tree, String(row.signature));
     const known = trusted.get(key);
     const same = known?.root === checkpoint.root && known.size === row.size && known.signature === row.signature;
     if (same || isSignedBy(key, checkpoint)) {

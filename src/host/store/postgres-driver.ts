@@ -72,13 +72,17 @@ export class PostgresDriver implements Driver {
     });
   }
 
-  exclusively<Result>(action: () => Promise<Result>): Promise<Result> {
-    return this.#session(`SELECT pg_advisory_lock(${LOCKS.agents})`, async (client) => {
-      const result = await action();
-      // If the connection is gone, so is the lock, and what `action` committed still stands.
-      await client.query(`SELECT pg_advisory_unlock(${LOCKS.agents})`).catch(() => {});
-      return result;
-    });
+  async exclusively<Result>(action: () => Promise<Result>): Promise<Result> {
+    const client = await this.#connect(`SELECT pg_advisory_lock(${LOCKS.agents})`);
+    try {
+      return await action();
+    } finally {
+      // Dropping the connection frees the lock too, and what `action` committed still stands.
+      await client.query(`SELECT pg_advisory_unlock(${LOCKS.agents})`).then(
+        () => client.release(),
+        () => client.release(true),
+      );
+    }
   }
 
   async scrub(): Promise<void> {

@@ -46,7 +46,9 @@ export function isErased(row: Pick<LedgerRow, "salt">): boolean {
 export function faultIn(key: StoreKey, row: LedgerRow, leaf = leafText(row)): string | undefined {
   const erased = isErased(row);
   if (row.mac !== macOf(key, leaf, erased)) return "was not written with this store's key";
-  const intact = erased ? row.body.trim() === "" : row.digest === hash("sha256", saltedBody(row.salt, row.body));
+  const intact = erased
+    ? String(row.body).trim() === ""
+    : row.digest === hash("sha256", saltedBody(row.salt, row.body));
   return intact ? undefined : "has content that does not match its digest";
 }
 

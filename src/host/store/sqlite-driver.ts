@@ -4,7 +4,9 @@ import { Damaged } from "../../../vm/ledger/contract.ts";
 import { messageOf, Refusal } from "../../../vm/refusal.ts";
 import { type Driver, PATIENCE_MS, type Statement, type Value, type Work } from "./driver.ts";
 
-const CODE = { busy: 5, io: 10, corrupt: 11, full: 13, constraint: 19, notDatabase: 26 };
+const CODE = { schema: 1, busy: 5, io: 10, corrupt: 11, full: 13, constraint: 19, notDatabase: 26 };
+/** Our statements fit our tables, so a missing table or a broken constraint means that the file was changed. */
+const DAMAGE: (number | undefined)[] = [CODE.schema, CODE.corrupt, CODE.constraint, CODE.notDatabase];
 
 function codeOf(error: unknown): number | undefined {
   const { errcode } = error as { errcode?: number };
@@ -25,7 +27,7 @@ export function explain(error: unknown, name: string): unknown {
   if (code === CODE.busy) {
     return new Refusal(`another process has held the store ${name} for ${PATIENCE_MS / 1000} s: try again`, 3);
   }
-  if (code === CODE.corrupt || code === CODE.notDatabase || code === CODE.constraint || system === "ERR_OUT_OF_RANGE") {
+  if (DAMAGE.includes(code) || system === "ERR_OUT_OF_RANGE") {
     return new Damaged(`the store ${name} is damaged: ${cause}`, 0);
   }
   return code !== undefined || syscall ? new Refusal(`cannot use the store ${name}: ${cause}`) : error;

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Backend, noStore, type Opening } from "./backend.ts";
 import { run } from "./driver.ts";
@@ -22,6 +22,7 @@ async function create(folder: string, keyPath: string, opening: Opening): Promis
   const gate = new SqliteDriver(folder, ":memory:", join(folder, "store.lock"));
   const build = async (): Promise<void> => {
     if (existsSync(path)) return;
+    chmodSync(join(folder, "store.lock"), 0o600);
     const key = keepKeyFile(keyPath, opening.key ?? StoreKey.generate());
     for (const suffix of ["", "-journal"]) rmSync(draft + suffix, { force: true });
     // SQLite gives its log the same permissions as the database. A log without its database belongs to no store.
