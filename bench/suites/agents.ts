@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -14,7 +15,7 @@ function megabytes(bytes: number): string {
 
 export default {
   title: "A million agents",
-  method: `The executable serves a program that creates a million \`@verified\` children, each a short string, ${BATCH} to a request, in a store on disk. They stay under the limit on Static children, so all remain in memory. Resident memory is the whole process's, as \`ps\` reports it, with Node and SQLite and without the vector index.`,
+  method: `The executable serves a program that creates a million \`@verified\` children, each a short string, ${BATCH} to a request, in a store on disk. They stay under the limit on Static children, so all remain in memory. Resident memory is the whole process's, as \`ps\` reports it, with Node and SQLite, and without the sidecar that holds the vector index.`,
   async run({ executable, scratch, report }) {
     const program = join(import.meta.dirname, "../memory/million.tardy");
     const transport = new StdioClientTransport({ command: executable, args: ["serve", program, "--store", scratch] });
@@ -42,6 +43,14 @@ export default {
         target: "at most 300 MB",
         met: tenths[10].bytes <= 300e6,
       });
+      if (process.platform === "linux") {
+        const mapped =
+          1024 * Number(/RssFile:\s+(\d+)/.exec(readFileSync(`/proc/${transport.pid}/status`, "utf8"))?.[1]);
+        report({
+          what: "The same without the pages of the executable and its model, which are shared and can be dropped",
+          ours: megabytes(tenths[10].bytes - mapped),
+        });
+      }
       report({
         what: "Added by each agent after the first 100,000, with its name, value and digest",
         ours: `${Math.round((tenths[10].bytes - tenths[1].bytes) / (AGENTS - TENTH))} bytes`,
