@@ -29,7 +29,11 @@ export function compile(source: Module, options: CompileOptions = {}): Compiled 
   if (options.index) checker.references = [];
   let program: Program | undefined;
   try {
-    new Declarer(checker, options.resolveFork ?? (() => ({ refused: "there are no files to fork here" }))).run(source);
+    new Declarer(
+      checker,
+      options.resolveFork ??
+        (() => ({ refused: "there are no files here", hint: "save the program, and run it from its file" })),
+    ).run(source);
     checkPurity(checker);
     const order = startOrder(checker);
     const tools = toolNames(checker);

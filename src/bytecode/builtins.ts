@@ -196,6 +196,7 @@ export const BUILTINS = {
   $set_entry: fn("(map: T, key: K, value: V)", "`map[key] = value`.", "mutates"),
   $child: fn("(family: int, name: str) -> T", "`children[name]`.", ...CHILD_READ),
   $fail: fn("(message: str, remedy: str?, kind: str)", "`fail`, and a false `assert`."),
+  $uphold: fn("()", "In a test, checks the invariants after a call of a tool, as a request would.", "waits"),
   $savepoint: fn("() -> T", "The start of `try`."),
   $recover: fn("(savepoint: T, failure: T) -> Error", "The start of `catch`."),
   $freeze: fn("(slot: int, tier: Tier)", "`freeze`.", "effect"),

@@ -53,7 +53,7 @@ export const OPCODES = {
   rem_int: op(
     BINARY,
     "the remainder, with the dividend's sign",
-    `${DIVISOR} $0 = ($1 | 0) === $1 ? ($1 % $2) + 0 : $1 - Math.trunc($1 / $2) * $2;`,
+    `${DIVISOR} $0 = ($1 | 0) === $1 && ($2 | 0) === $2 ? ($1 | 0) % ($2 | 0) | 0 : $1 - Math.trunc($1 / $2) * $2;`,
   ),
   add_float: op(BINARY, "add", `t = $1 + $2; ${FINITE}`),
   sub_float: op(BINARY, "subtract", `t = $1 - $2; ${FINITE}`),

@@ -38,8 +38,8 @@ export class Body {
     return this.bound.get(name);
   }
 
-  localNames(): Iterable<string> {
-    return this.bound.keys();
+  locals(): Bound[] {
+    return [...this.bound.values()];
   }
 
   scoped<T>(check: () => T): T {

@@ -16,13 +16,14 @@ import {
   type Type,
   typeName,
   typesWithin,
+  UNIT,
 } from "../bytecode/types.ts";
 import type * as ast from "../syntax/ast.ts";
 import type { Span } from "../syntax/source.ts";
 import type { Body } from "./body.ts";
 import type { Checker } from "./checker.ts";
 import { checkAs, checkExpression, checkValue } from "./expression.ts";
-import { constant, type Ir, int, invalid, op } from "./ir.ts";
+import { block, constant, held, type Ir, int, invalid, op } from "./ir.ts";
 import { checkMethod, methodNamed } from "./method.ts";
 import { makeVariant, type Static, staticMember, staticOf, staticValue, unknownName } from "./names.ts";
 import { signatureOf, type TypeArguments } from "./signature.ts";
@@ -78,7 +79,11 @@ export function callFunction(body: Body, callee: FunctionSymbol, args: readonly 
   body.owner.calls.add(callee);
   // The callee only borrows its arguments, but it could change in place an agent that one of them came from.
   const lent = args.map((arg) => (arg.kind === "local" ? arg : body.keep(arg)));
-  return { kind: "call", type: callee.result, at, callee: callee.index, args: lent };
+  const call: Ir = { kind: "call", type: callee.result, at, callee: callee.index, args: lent };
+  if (body.owner.role !== "test" || callee.role !== "public") return call;
+  const steps: Ir[] = [];
+  const result = held(call, steps);
+  return block([...steps, body.builtin("$uphold", [], UNIT, at), result], call.type, at);
 }
 
 export function checkCall(body: Body, node: ast.Call, wanted?: Type): Ir {

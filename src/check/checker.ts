@@ -5,6 +5,7 @@ import { type Definition, PRELUDE, type Type, typeName, UNKNOWN } from "../bytec
 import type { Name, TypeNode } from "../syntax/ast.ts";
 import { type Advice, type Diagnostic, type DiagnosticCode, didYouMean } from "../syntax/diagnostic.ts";
 import { SOURCE_LIMITS, type SourceFile, type Span } from "../syntax/source.ts";
+import type { Bound } from "./body.ts";
 import { type Ir, invalid } from "./ir.ts";
 import {
   type AgentSymbol,
@@ -26,6 +27,9 @@ export interface Reference {
   readonly builtin?: string;
   /** For a field. */
   readonly type?: Type;
+  /** What could stand here, for completion: the members of a value of this type, or the names in scope. */
+  readonly receiver?: Type;
+  readonly scope?: { readonly agent: AgentSymbol; readonly locals: readonly Bound[] };
 }
 
 export const BUILT_IN_TYPES: ReadonlyMap<string, Type> = new Map<string, Type>([

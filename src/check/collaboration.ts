@@ -1,6 +1,7 @@
 import type { Panelist } from "../bytecode/program.ts";
 import { FACT, isNamed, OUTCOME, STR, type Type, typeName, UNIT } from "../bytecode/types.ts";
 import type * as ast from "../syntax/ast.ts";
+import { isError } from "../syntax/diagnostic.ts";
 import type { Span } from "../syntax/source.ts";
 import { Body } from "./body.ts";
 import type { Checker } from "./checker.ts";
@@ -91,7 +92,6 @@ export function checkRoleDeclaration(checker: Checker, agent: AgentSymbol, node:
   if (info.played.includes(role))
     checker.report("E402", node.role, `\`${role}\` is already played`, { hint: "keep one `role` block for it" });
   info.played.push(role);
-  const errors = checker.diagnostics.length;
   const handlers = node.handlers.map(({ label, from, params, body: block }): HandlerSyntax => {
     const handler = checker.addFunction(agent, label, "handler");
     handler.params = checkFields(checker, agent, params);
@@ -104,7 +104,9 @@ export function checkRoleDeclaration(checker: Checker, agent: AgentSymbol, node:
     const payload = params.length > 0 ? typeName(handler.params[0].type, checker.definitions) : null;
     return { label: named(label), from: from && named(from), payload, body: flowOf(handler.body as Ir) };
   });
-  const isWhole = checker.diagnostics.length === errors && checker.lostNames.size === 0;
+  const isWhole = !checker.diagnostics.some(
+    ({ code, span }) => isError({ code }) && span.start >= node.start && span.end <= node.end,
+  );
   if (isWhole) reportAll(checker, "E402", checkRole(info.protocol, { role: named(node.role), handlers }));
 }
 

@@ -27,11 +27,12 @@ const FOREIGN_NAMES: ReadonlyMap<string, string> = new Map([
 ]);
 
 export function unknownName(body: Body, name: ast.Name): Ir {
+  body.checker.references?.push({ span: name, scope: { agent: body.agent, locals: body.locals() } });
   const foreign = FOREIGN_NAMES.get(name.text);
   const message = `cannot find \`${name.text}\``;
   if (foreign) return body.checker.report("E101", name, message, { hint: foreign });
   const candidates = (): string[] => [
-    ...body.localNames(),
+    ...body.locals().map((local) => local.name.text),
     ...namesInScope(body.agent),
     ...MODULES,
     ...Object.keys(BUILTINS).filter((each) => /^\w+$/.test(each)),
@@ -115,6 +116,7 @@ export function checkName(body: Body, node: ast.Expression & { kind: "name" }): 
 /** The index and type of a record's field. */
 export function fieldOf(body: Body, record: Ir, name: ast.Name): { index: Ir; type: Type } | undefined {
   const { checker } = body;
+  checker.references?.push({ span: name, receiver: record.type });
   if (isVacuous(record.type)) return undefined;
   if (record.type.kind === "optional") {
     body.unchecked(record);

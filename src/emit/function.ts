@@ -1,5 +1,6 @@
 import { OP_NUMBERS, OPCODES, type OpName } from "../bytecode/opcodes.ts";
 import type { Constant, FunctionInfo } from "../bytecode/program.ts";
+import { NEVER } from "../bytecode/types.ts";
 import { type Comparison, childrenOf, type Ir, type Local } from "../check/ir.ts";
 import type { Span } from "../syntax/source.ts";
 import type { Pool } from "./pool.ts";
@@ -124,12 +125,27 @@ class Emitter {
         this.attempt(ir, result);
         return;
       case "return":
-        this.write("return", at, [this.value(ir.value)]);
+        this.leave(ir.value, at);
         return;
       case "break":
       case "continue":
         this.jump("jump", at, [], ir.kind === "break" ? this.loop.exit : this.loop.next);
     }
+  }
+
+  /** Each branch of a result returns by itself, with no move or jump. */
+  private leave(result: Ir, at: Span): void {
+    const returned = (value: Ir): Ir => ({ kind: "return", type: NEVER, at, value });
+    if (result.kind === "if") {
+      const branches = result.branches.map(({ condition, body }) => ({ condition, body: returned(body) }));
+      this.choice({ ...result, branches, otherwise: returned(result.otherwise) }, NO_RESULT);
+    } else if (result.kind === "block" && result.steps.length > 0) {
+      this.step(
+        { ...result, steps: result.steps.with(-1, returned(result.steps[result.steps.length - 1])) },
+        NO_RESULT,
+      );
+    } else if (result.kind === "return") this.leave(result.value, result.at);
+    else this.write("return", at, [this.value(result)]);
   }
 
   private target(result: number): number {

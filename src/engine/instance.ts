@@ -1,12 +1,14 @@
+import { existsSync } from "node:fs";
 import type { Knowledge, TableOptions } from "../../vm/knowledge/contract.ts";
 import type { Store } from "../../vm/ledger/contract.ts";
+import { Refusal } from "../../vm/refusal.ts";
 import type { Grounder, Grounds } from "../../vm/runtime/contract.ts";
 import type { Runtime } from "../../vm/runtime/runtime.ts";
 import { type Semantics, semanticsWith } from "../bytecode/semantics/index.ts";
 import type { HostEffects } from "../host/effects/effects.ts";
 import { storePlace } from "../host/places.ts";
 import type { Launch } from "./launch.ts";
-import { graphLocation, type Loaded } from "./load.ts";
+import { graphLocation, isUrl, type Loaded } from "./load.ts";
 
 /** Made on first need, and again after a failure, so that a full disk or a locked store is not for good. */
 class Lazy<T> {
@@ -104,6 +106,29 @@ export class Instance {
     }
     return this.grounders.get(key) as Promise<Grounder>;
   };
+
+  /** Refuses a misspelt graph now, and not at the first claim. */
+  requireGraphFiles(): void {
+    const declared = this.loaded.program.graphs.flatMap(({ files }) =>
+      files.map((file) => graphLocation(this.loaded, file)),
+    );
+    const missing = [...declared, ...(this.launch.graphs ?? [])].find(
+      (source) => !isUrl(source) && !existsSync(source),
+    );
+    if (missing) throw new Refusal(`cannot read the graph ${missing}: there is no such file`);
+  }
+
+  /** What the built-in tools check claims against: every graph of the program, outside its forks, and of the flags. */
+  get grounds(): Grounds {
+    const { agents, graphs } = this.loaded.program;
+    const forks = agents.flatMap(({ address, fork }) => (fork ? [`${address}.`] : []));
+    const names = graphs.map(({ name }) => name).filter((name) => !forks.some((fork) => name.startsWith(fork)));
+    return { graphs: names, launch: true };
+  }
+
+  get hasGraph(): boolean {
+    return this.grounds.graphs.length + (this.launch.graphs?.length ?? 0) > 0;
+  }
 
   async close(): Promise<void> {
     await (await this.runtime.ifMade())?.close();

@@ -3,7 +3,7 @@ import { basename, dirname, extname, resolve } from "node:path";
 import { Refusal } from "../../vm/refusal.ts";
 import { decodeBytecode, isBytecode, MAX_BYTECODE_BYTES } from "../bytecode/file.ts";
 import type { Program } from "../bytecode/program.ts";
-import type { Compiled } from "../compile.ts";
+import type { Compiled, CompileOptions } from "../compile.ts";
 import { readAsset } from "../host/assets.ts";
 import { decodeText, readBytes } from "../host/input.ts";
 import type { Report } from "../syntax/render.ts";
@@ -39,9 +39,14 @@ export function graphLocation({ folder, graphFiles }: Pick<Loaded, "folder" | "g
 }
 
 /** Compiles the text of the file at `path`, with the modules that it forks. */
-export async function compileSource(path: string, text: string, name = path): Promise<Compiled> {
+export async function compileSource(
+  path: string,
+  text: string,
+  name = path,
+  options?: CompileOptions,
+): Promise<Compiled> {
   const { compile } = await import("../compile.ts");
-  return compile({ name, text });
+  return compile({ name, text }, options);
 }
 
 async function programOf(path: string, bytes: Uint8Array, name: string): Promise<Program> {

@@ -11,6 +11,7 @@ const HOW_TO_READ =
 /** Rejects with a `Refusal` if the program cannot be read or compiled. `loaded` stands in for `launch.program`. */
 export async function openEngine(launch: Launch, loaded?: Loaded): Promise<Engine> {
   const instance = new Instance(loaded ?? (await loadProgram(launch.program)), launch);
+  instance.requireGraphFiles();
   const { name, agents, slots } = instance.loaded.program;
   return {
     name,
@@ -20,7 +21,10 @@ export async function openEngine(launch: Launch, loaded?: Loaded): Promise<Engin
       slot.name === undefined ? [] : [{ name: slot.name, description: slot.doc || (slot.question ?? "") }],
     ),
     ask: (asked, args, caller) => askInstance(instance, asked, args, caller),
-    ready: async () => void (await instance.runtime.get()),
+    async ready() {
+      await instance.runtime.get();
+      if (instance.hasGraph) await (await instance.grounder(instance.grounds)).digest();
+    },
     close: () => instance.close(),
   };
 }

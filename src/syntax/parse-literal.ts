@@ -39,6 +39,11 @@ function unescaped(cursor: Cursor, token: Token): string {
   return "";
 }
 
+function closesOnThisLine(cursor: Cursor): boolean {
+  for (let ahead = 0; !cursor.peek(ahead).startsLine; ahead++) if (cursor.peek(ahead).kind === "}") return true;
+  return false;
+}
+
 /** A string or a template. With no `parseHole`, interpolation is an error. */
 export function parseString(cursor: Cursor, parseHole?: () => Expression): Expression {
   const raw = cursor.take("raw");
@@ -61,8 +66,8 @@ export function parseString(cursor: Cursor, parseHole?: () => Expression): Expre
       if (!parseHole) cursor.abandon("E304", token, "this string cannot be interpolated", { hint: HOLE_HINT });
       if (value) parts.push({ kind: "str", value, start, end: token.start });
       value = "";
-      if (cursor.is("}") || cursor.is("stray") || (cursor.is("quote") && cursor.peek().startsLine)) {
-        cursor.abandon("E005", token, "expected a value after this `{`", { hint: HOLE_HINT });
+      if (cursor.is("}") || cursor.is("stray") || !closesOnThisLine(cursor)) {
+        cursor.abandon("E005", token, "expected a value and `}` after this `{`", { hint: HOLE_HINT });
       }
       parts.push(cursor.within(false, false, parseHole));
       if (cursor.token.startsLine || !cursor.take("}")) {

@@ -41,9 +41,8 @@ export function toJson(root: Value, rootType: Type, definitions: readonly Defini
     if (type.kind === "optional") return convert(value, type.of, depth);
     if (type.kind === "list") return (value as Items).items.map((item) => convert(item, type.of, depth + 1));
     if (type.kind === "map") {
-      const map = value as Entries;
       return Object.fromEntries(
-        map.sortedKeys().map((key) => [key, convert(map.entries.get(key) as Value, type.of, depth + 1)]),
+        (value as Entries).pairs().map(([key, part]) => [key, convert(part, type.of, depth + 1)]),
       );
     }
     if (type.kind !== "named") return value;
@@ -161,9 +160,7 @@ export function fromJson(root: unknown, rootType: Type, definitions: readonly De
           type.key.kind === "int"
             ? (inside(key, String(Number(key)) === key ? Number(key) : key, type.key) as number)
             : key;
-        return new Entries(
-          new Map(Object.entries(json).map(([key, value]) => [keyOf(key), inside(key, value, type.of)])),
-        );
+        return Entries.of(Object.entries(json).map(([key, value]) => [keyOf(key), inside(key, value, type.of)]));
       }
       case "named": {
         const definition = definitions[type.id];

@@ -1,105 +1,119 @@
-import { OP_NAMES, OPCODES, type OperandKind } from "../../src/bytecode/opcodes.ts";
+import { OPCODES, type OperandKind } from "../../src/bytecode/opcodes.ts";
+import { FORMS, type Form, type Source } from "./forms.ts";
+import type { Image } from "./image.ts";
 import type { Machine } from "./machine.ts";
 import { expand, generate, spending } from "./support.ts";
 import type { Thread } from "./thread.ts";
 import type { Value } from "./values.ts";
 
 /** Runs until the thread's first function returns, or until a built-in gives a promise, which is then the result. */
-type Dispatch = (vm: Machine, thread: Thread) => Value | Promise<Value>;
+export type Dispatch = (vm: Machine, thread: Thread) => Value | Promise<Value>;
 
-const SAVE = "thread.routine = routine; thread.pc = pc; thread.base = base;";
+const SAVE = "thread.pc = pc; thread.base = base; thread.size = size; thread.top = top;";
 
-function valueAt(word: string): string {
-  return `((t = code[${word}]) < 0 ? constants[~t] : registers[base + t])`;
+/** `| 0` spares V8 a check for overflow. */
+function word(offset: number | string): string {
+  return `code[pc + ${offset} | 0]`;
+}
+
+function register(index: string): string {
+  return `registers[base + ${index} | 0]`;
+}
+
+function valueAt(offset: number | string, source: Source): string {
+  if (source === "any") return `((place = ${word(offset)}) < 0 ? constants[~place] : ${register("place")})`;
+  return source === "register" ? register(word(offset)) : word(offset);
 }
 
 const SPECIAL = {
   CALL: `
-    const callee = routines[code[pc + 2]];
-    const count = code[pc + 3];
-    const depth = thread.depth + frames.length / 3 + 1;
-    ${spending("callee.code.length")}
-    if (depth <= thread.nativeDepth && (callee.native !== undefined || (--callee.untilHot === 0 && image.translate(callee)))) {
-      registers[base + code[pc + 1]] = callee.native(vm, depth, ...gather(code, pc + 3, constants, registers, base));
-      pc += 4 + count;
+    const callee = routines[${word(2)}];
+    const count = ${word(3)};
+    ${spending("callee.size")}
+    if (top < nativeTop && (callee.native !== undefined || (--callee.untilHot === 0 && image.translate(callee)))) {
+      ${register(word(1))} = callee.native(vm, thread.depth + (top >> 1) + 1, ...gather(code, pc + 3, constants, registers, base));
+      pc = pc + 4 + count | 0;
       continue;
     }
-    const top = base + routine.registers;
-    if (depth > vm.maxDepth || top + callee.registers > registers.length) thread.makeRoom(depth, top + callee.registers);
-    for (let index = 0; index < count; index++) registers[top + index] = ${valueAt("pc + 4 + index")};
-    frames.push(routine.index, pc, base);
-    routine = callee; code = callee.code; pc = 0; base = top;
+    const next = base + size | 0;
+    if (top >= frames.length || (next + callee.registers | 0) > registers.length) {
+      thread.makeRoom(thread.depth + (top >> 1) + 1, next + callee.registers);
+    }
+    if (count > 0) registers[next] = ${valueAt(4, "any")};
+    for (let index = 1; index < count; index++) registers[next + index | 0] = ${valueAt("4 + index", "any")};
+    frames[top] = pc; frames[top + 1 | 0] = base; top = top + 2 | 0;
+    pc = callee.entry | 0; size = callee.registers | 0; base = next;
     continue;`,
   RETURN: `
-    if (frames.length === 0) return value0;
-    base = frames.pop(); pc = frames.pop(); routine = routines[frames.pop()]; code = routine.code;
-    registers[base + code[pc + 1]] = value0;
-    pc += 4 + code[pc + 3];
+    if (top === 0) return value0;
+    top = top - 2 | 0; pc = frames[top] | 0; size = base - frames[top + 1 | 0] | 0; base = base - size | 0;
+    ${register(word(1))} = value0;
+    pc = pc + 4 + ${word(3)} | 0;
     continue;`,
   WAIT: `if (t instanceof Promise) { ${SAVE} return t; }`,
 };
 
-function caseFor(name: (typeof OP_NAMES)[number], number: number): string {
+function caseFor({ name, sources }: Form, number: number): string {
   const { operands: kinds, code } = OPCODES[name];
   const reads: string[] = [];
   const operands = kinds.map((kind, index) => {
-    const word = `code[pc + ${index + 1}]`;
-    if (kind === "value") reads.push(`const value${index} = ${valueAt(`pc + ${index + 1}`)};`);
+    const own = word(index + 1);
+    if (kind === "value") reads.push(`const value${index} = ${valueAt(index + 1, sources[reads.length])};`);
     const forms: Record<OperandKind, string> = {
-      result: `registers[base + ${word}]`,
-      register: `registers[base + ${word}]`,
+      result: register(own),
+      register: register(own),
       value: `value${index}`,
       values: `...gather(code, pc + ${index + 1}, constants, registers, base)`,
-      slot: word,
-      function: word,
-      builtin: `builtins[${word}]`,
-      ahead: `{ pc = ${word}; continue; }`,
-      back: `{ ${spending(`pc - ${word}`)} pc = ${word}; continue; }`,
+      slot: own,
+      function: own,
+      builtin: `builtins[${own}]`,
+      ahead: `{ pc = ${own}; continue; }`,
+      back: `{ place = ${own}; ${spending("pc - place")} pc = place; continue; }`,
     };
     return forms[kind];
   });
-  const size = `${kinds.length + 1}${kinds.at(-1) === "values" ? ` + code[pc + ${kinds.length}]` : ""}`;
+  const size = `${kinds.length + 1}${kinds.at(-1) === "values" ? ` + ${word(kinds.length)}` : ""}`;
   const meaning = expand(code, operands, `paged[${operands[1]}] === 1`, SPECIAL);
-  return `case ${number}: { ${reads.join(" ")} ${meaning} pc += ${size}; continue; }`;
+  return `case ${number}: { ${reads.join(" ")} ${meaning} pc = pc + ${size} | 0; continue; }`;
 }
 
-/** The values of a `values` operand, whose count is at `word`. */
+/** The values of a `values` operand, whose count is at `at`. */
 function gather(
   code: Int32Array,
-  word: number,
+  at: number,
   constants: readonly Value[],
   registers: readonly Value[],
   base: number,
 ): Value[] {
   const values: Value[] = [];
-  for (let next = word + 1; next <= word + code[word]; next++)
+  for (let next = at + 1; next <= at + code[at]; next++)
     values.push(code[next] < 0 ? constants[~code[next]] : registers[base + code[next]]);
   return values;
 }
 
-let generated: Dispatch | undefined;
+let bind: ((image: Image) => Dispatch) | undefined;
 
-/** The interpreter's loop: one `switch`, made from the opcode table. */
-export function dispatcher(): Dispatch {
-  generated ??= generate<Dispatch>(
-    `return function dispatch(vm, thread) {
-      const { image } = vm;
-      const { constants, routines, builtins, numbers, paged } = image;
-      const { registers, frames } = thread;
-      let { routine, pc, base } = thread;
-      let { code } = routine;
-      let t;
-      try {
-        for (;;) switch (code[pc]) {
-          ${OP_NAMES.map(caseFor).join("\n")}
-          default: throw new TypeError("there is no such opcode");
+/** The interpreter's loop: one `switch`, made from the opcode table. Bound to one image, its arrays are constants to V8. */
+export function dispatcherFor(image: Image): Dispatch {
+  bind ??= generate<NonNullable<typeof bind>>(
+    `return (image) => {
+      const { code, constants, routines, builtins, numbers, paged } = image;
+      return function dispatch(vm, thread) {
+        const { registers, frames } = thread;
+        const nativeTop = (vm.nativeDepth - thread.depth) * 2 | 0;
+        let pc = thread.pc | 0, base = thread.base | 0, size = thread.size | 0, top = thread.top | 0, t, place;
+        try {
+          for (;;) switch (code[pc]) {
+            ${FORMS.map(caseFor).join("\n")}
+            default: throw new TypeError("there is no such opcode");
+          }
+        } catch (thrown) {
+          ${SAVE}
+          throw thrown;
         }
-      } catch (thrown) {
-        ${SAVE}
-        throw thrown;
-      }
+      };
     };`,
     { gather },
   );
-  return generated;
+  return bind(image);
 }

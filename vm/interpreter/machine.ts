@@ -44,7 +44,7 @@ export class Machine implements Meter {
     this.signal = signal;
     this.maxDepth = limits.max_depth;
     this.nativeDepth = image.translates ? Math.min(NATIVE_DEPTH, limits.max_depth) : 0;
-    this.fuel = Math.min(STEP_SLICE, limits.max_steps);
+    this.fuel = Math.min(STEP_SLICE, limits.max_steps) | 0;
     this.reserve = limits.max_steps - this.fuel;
     this.room = this.byteSlice();
     this.deadline = gauges.now() + limits.max_request_ms;
@@ -88,7 +88,7 @@ export class Machine implements Meter {
   }
 
   private byteSlice(): number {
-    return Math.min(BYTE_SLICE, this.limits.max_memory_mb * 2 ** 18);
+    return Math.min(BYTE_SLICE, this.limits.max_memory_mb * 2 ** 18) | 0;
   }
 
   /** What was allocated may be garbage by now, so the heap itself is measured. */

@@ -15,11 +15,10 @@ export function show(root: Value, rootType: Type, definitions: readonly Definiti
     if (type.kind === "list")
       return `[${(value as Items).items.map((item) => render(item, type.of, depth + 1)).join(", ")}]`;
     if (type.kind === "map") {
-      const map = value as Entries;
-      return `{${map
-        .sortedKeys()
-        .map((key) => `${JSON.stringify(key)}: ${render(map.entries.get(key) as Value, type.of, depth + 1)}`)
-        .join(", ")}}`;
+      const pairs = (value as Entries)
+        .pairs()
+        .map(([key, part]) => `${JSON.stringify(key)}: ${render(part, type.of, depth + 1)}`);
+      return `{${pairs.join(", ")}}`;
     }
     if (type.kind !== "named") return String(value);
     const definition = definitions[type.id];

@@ -1,5 +1,4 @@
-import { dispatcher } from "./dispatch.ts";
-import { isCatchable, overBudget, traced } from "./failure.ts";
+import { asFailure, isCatchable, overBudget, traced } from "./failure.ts";
 import type { Routine } from "./image.ts";
 import type { Machine } from "./machine.ts";
 import type { Value } from "./values.ts";
@@ -7,31 +6,33 @@ import type { Value } from "./values.ts";
 /** One run of the interpreter. Its calls are frames of its own, so it can stop at a wait and go on later. */
 export class Thread {
   readonly registers: Value[] = [null];
-  /** For each caller: its function's index, the offset of its call, and its first register. */
+  /** For each caller: the offset of its call, and its first register. */
   readonly frames: number[] = [];
+  /** How much of `frames` is in use. */
+  top = 0;
   /** The calls in progress when it started, its own first one included. */
   readonly depth: number;
-  /** Up to this depth it calls translated code. */
-  readonly nativeDepth: number;
-  routine: Routine;
-  pc = 0;
+  pc: number;
+  /** The running function's first register, and how many it has. */
   base = 0;
+  size: number;
   private readonly vm: Machine;
 
   constructor(vm: Machine, routine: Routine, depth: number, args: readonly Value[]) {
     this.vm = vm;
-    this.routine = routine;
+    this.pc = routine.entry;
+    this.size = routine.registers;
     this.depth = depth;
-    this.nativeDepth = vm.nativeDepth;
     this.makeRoom(depth, routine.registers);
     for (const [index, arg] of args.entries()) this.registers[index] = arg;
   }
 
   makeRoom(depth: number, size: number): void {
-    const { vm, registers } = this;
+    const { vm, registers, frames } = this;
     if (depth > vm.maxDepth) throw overBudget(`calls are nested more than ${vm.maxDepth} deep`, "max_depth");
     vm.allocate(8 * Math.max(0, size - registers.length));
     while (registers.length < size) registers.push(null);
+    while (frames.length < (depth - this.depth) * 2) frames.push(0);
   }
 
   run(): Value | Promise<Value> {
@@ -42,7 +43,7 @@ export class Thread {
   private advance(): Value | Promise<Value> {
     for (;;) {
       try {
-        return dispatcher()(this.vm, this);
+        return this.vm.image.dispatch(this.vm, this);
       } catch (thrown) {
         this.unwind(thrown);
       }
@@ -55,7 +56,7 @@ export class Thread {
       try {
         const value: Value = await next;
         this.vm.requireTime();
-        const { code } = this.routine;
+        const { code } = this.vm.image;
         this.registers[this.base + code[this.pc + 1]] = value;
         this.pc += 4 + code[this.pc + 3];
       } catch (thrown) {
@@ -68,22 +69,21 @@ export class Thread {
 
   /** Moves to the nearest `catch`, or throws. */
   private unwind(thrown: unknown): void {
-    const { frames } = this;
+    const failure = asFailure(thrown);
     for (;;) {
-      const failure = traced(thrown, this.routine.index, this.pc);
-      const handler =
-        isCatchable(failure) && this.routine.info.catches.find(({ start, end }) => this.pc >= start && this.pc < end);
+      const { index, entry, info, registers } = this.vm.image.routineAt(this.pc);
+      const offset = this.pc - entry;
+      traced(failure, index, offset);
+      const handler = isCatchable(failure) && info.catches.find(({ start, end }) => offset >= start && offset < end);
       if (handler) {
         this.registers[this.base + handler.register] = failure;
-        this.pc = handler.end;
+        this.pc = entry + handler.end;
+        this.size = registers;
         return;
       }
-      if (frames.length === 0) throw failure;
-      const [caller, pc, base] = frames.splice(-3);
-      this.routine = this.vm.image.routines[caller];
-      this.pc = pc;
-      this.base = base;
-      thrown = failure;
+      if (this.top === 0) throw failure;
+      this.top -= 2;
+      [this.pc, this.base] = this.frames.slice(this.top, this.top + 2);
     }
   }
 }

@@ -38,7 +38,7 @@ function statementFor(image: Image, instruction: Instruction, used: Set<string>)
   const shown = kinds.map((kind, index) => forms[kind](operands[index]));
   const CALL =
     name === "call"
-      ? `${spending(String(image.routines[operands[1]].code.length))} ${shown[0]} = ${shown[1]}(vm, depth + 1, ${shown[2]});`
+      ? `${spending(String(image.routines[operands[1]].size))} ${shown[0]} = ${shown[1]}(vm, depth + 1, ${shown[2]});`
       : "";
   const paged = String(name === "ctx_load" && image.paged[operands[1]] === 1);
   return `at = ${offset}; ${expand(OPCODES[name].code, shown, paged, { CALL, RETURN: `return ${shown[0]};` })}`;

@@ -30,24 +30,61 @@ export class Items<T extends Value = Value> {
   }
 }
 
+/** A map. It remembers where the last key was, since a read is so often followed by a write to the same key. */
 export class Entries {
-  readonly entries: Map<Key, Value>;
+  readonly keys: Key[] = [];
+  readonly values: Value[] = [];
   shared = false;
+  private readonly places = new Map<Key, number>();
+  private last = 0;
 
-  constructor(entries: Map<Key, Value>) {
-    this.entries = entries;
+  static of(pairs: Iterable<readonly [Key, Value]>): Entries {
+    const map = new Entries();
+    for (const [key, value] of pairs) map.set(key, value);
+    return map;
+  }
+
+  get(key: Key): Value | undefined {
+    const place = this.places.get(key);
+    if (place === undefined) return undefined;
+    this.last = place;
+    return this.values[place];
+  }
+
+  /** True if the key is new. */
+  set(key: Key, value: Value): boolean {
+    const place = this.last < this.keys.length && this.keys[this.last] === key ? this.last : this.places.get(key);
+    if (place !== undefined) {
+      this.values[place] = value;
+      return false;
+    }
+    this.places.set(key, this.keys.push(key) - 1);
+    this.values.push(value);
+    return true;
+  }
+
+  delete(key: Key): void {
+    const place = this.places.get(key);
+    if (place === undefined) return;
+    this.places.delete(key);
+    const [lastKey, lastValue] = [this.keys.pop() as Key, this.values.pop() as Value];
+    if (place === this.keys.length) return;
+    this.keys[place] = lastKey;
+    this.values[place] = lastValue;
+    this.places.set(lastKey, place);
   }
 
   copy(meter: Meter): Entries {
-    meter.spend(this.entries.size * 8);
-    meter.allocate(this.entries.size * 40);
-    for (const value of this.entries.values()) share(value);
-    return new Entries(new Map(this.entries));
+    meter.spend(this.keys.length * 16);
+    meter.allocate(this.keys.length * 56);
+    return Entries.of(this.keys.map((key, place) => [key, share(this.values[place])]));
   }
 
-  /** Keys come in order, so that a map is the same after a trip through the store. */
-  sortedKeys(): Key[] {
-    return [...this.entries.keys()].sort(ascending);
+  /** In the order of the keys, so that a map is the same after a trip through the store. */
+  pairs(): [Key, Value][] {
+    return this.keys
+      .map((key, place): [Key, Value] => [key, this.values[place]])
+      .sort(([first], [second]) => ascending(first, second));
   }
 }
 

@@ -16,10 +16,10 @@ function equal(meter: Meter, first: Value | undefined, second: Value | undefined
   if (first === second) return true;
   if (typeof first !== "object" || typeof second !== "object" || first === null || second === null) return false;
   if (first instanceof Entries && second instanceof Entries) {
-    meter.spend(first.entries.size * 4);
+    meter.spend(first.keys.length * 4);
     return (
-      first.entries.size === second.entries.size &&
-      first.entries.entries().every(([key, value]) => equal(meter, value, second.entries.get(key)))
+      first.keys.length === second.keys.length &&
+      first.keys.every((key, place) => equal(meter, first.values[place], second.get(key)))
     );
   }
   const [left, right] = [first, second].map((side) => (side instanceof Items ? side.items : side));
@@ -27,7 +27,7 @@ function equal(meter: Meter, first: Value | undefined, second: Value | undefined
     meter.spend(8 + left.length);
     return left.length === right.length && left.every((item, index) => equal(meter, item, right[index]));
   }
-  const asMap = (object: object): Entries => new Entries(new Map(Object.entries(object)));
+  const asMap = (object: object): Entries => Entries.of(Object.entries(object));
   return !Array.isArray(left) && !Array.isArray(right) && equal(meter, asMap(left), asMap(right));
 }
 
@@ -61,7 +61,7 @@ function extreme(meter: Meter, { items }: Items<Key>, sign: number): Value {
 }
 
 function entry(_: Meter, map: Entries, key: Key): Value {
-  const value = map.entries.get(key);
+  const value = map.get(key);
   if (value !== undefined) return value;
   throw new Failure(
     "index",
@@ -126,34 +126,34 @@ export const COLLECTIONS = {
   "list.max": (vm: Meter, list: Items<Key>): Value => extreme(vm, list, 1),
 
   $map(vm: Meter, { items }: Items): Entries {
-    vm.allocate(200 + items.length * 20);
-    const entries = new Map<Key, Value>();
-    for (let index = 0; index < items.length; index += 2) entries.set(items[index] as Key, items[index + 1]);
-    return new Entries(entries);
+    vm.allocate(400 + items.length * 28);
+    const map = new Entries();
+    for (let index = 0; index < items.length; index += 2) map.set(items[index] as Key, items[index + 1]);
+    return map;
   },
   $entry: entry,
   $own_entry(vm: Meter, map: Entries, key: Key): Value {
     const value = entry(vm, map, key) as Items | Entries;
     if (!value.shared) return value;
     const copy = value.copy(vm);
-    map.entries.set(key, copy);
+    map.set(key, copy);
     return copy;
   },
   $set_entry(vm: Meter, map: Entries, key: Key, value: Value): null {
-    vm.allocate(40);
-    if (map.entries.set(key, value).size > MAX_ITEMS) tooManyItems();
-    return null;
+    if (!map.set(key, value)) return null;
+    vm.allocate(56);
+    return map.keys.length > MAX_ITEMS ? tooManyItems() : null;
   },
-  "map.len": (_: Meter, map: Entries): number => map.entries.size,
-  "map.is_empty": (_: Meter, map: Entries): boolean => map.entries.size === 0,
-  "map.get": (_: Meter, map: Entries, key: Key): Value => map.entries.get(key) ?? null,
-  "map.has": (_: Meter, map: Entries, key: Key): boolean => map.entries.has(key),
+  "map.len": (_: Meter, map: Entries): number => map.keys.length,
+  "map.is_empty": (_: Meter, map: Entries): boolean => map.keys.length === 0,
+  "map.get": (_: Meter, map: Entries, key: Key): Value => map.get(key) ?? null,
+  "map.has": (_: Meter, map: Entries, key: Key): boolean => map.get(key) !== undefined,
   "map.remove"(_: Meter, map: Entries, key: Key): Value {
-    const value = map.entries.get(key) ?? null;
-    map.entries.delete(key);
+    const value = map.get(key) ?? null;
+    map.delete(key);
     return value;
   },
-  "map.keys": (vm: Meter, map: Entries): Items => listOfShared(vm, sortKeys(vm, [...map.entries.keys()])),
+  "map.keys": (vm: Meter, map: Entries): Items => listOfShared(vm, sortKeys(vm, map.keys.slice())),
   "map.values": (vm: Meter, map: Entries): Items =>
-    new Items(COLLECTIONS["map.keys"](vm, map).items.map((key) => share(map.entries.get(key as Key) as Value))),
+    new Items(COLLECTIONS["map.keys"](vm, map).items.map((key) => share(map.get(key as Key) as Value))),
 };

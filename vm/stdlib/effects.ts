@@ -92,7 +92,7 @@ export const EFFECTS = {
     given: Entries,
     agent: number,
   ): Promise<Value> {
-    const headers = Object.fromEntries(given.entries) as Record<string, string>;
+    const headers = Object.fromEntries(given.pairs()) as Record<string, string>;
     const result = await send(vm, { method: method.toUpperCase(), url, body: body ?? undefined, headers }, agent);
     return new Items([result.status, result.body]);
   },

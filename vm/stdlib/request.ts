@@ -5,6 +5,7 @@ import type { Machine } from "../interpreter/machine.ts";
 import { Items, type Value } from "../interpreter/values.ts";
 import type { Savepoint } from "../runtime/context.ts";
 import { framesOf } from "../runtime/errors.ts";
+import { requireInvariants } from "../runtime/invariants.ts";
 import { admitClaim, refreshFacts } from "../truth/grounding.ts";
 
 /** So that a loop of these ends within the budget of steps, though it runs few instructions. */
@@ -49,6 +50,10 @@ export const REQUEST = {
   },
   $fail(_: Machine, message: string, remedy: string | null, kind: string): never {
     throw new Failure(kind, message, remedy ?? "Change the inputs so that this check passes, and call again.");
+  },
+  async $uphold({ context }: Machine): Promise<null> {
+    await requireInvariants(context, false);
+    return null;
   },
   $savepoint: (vm: Machine): Savepoint => vm.context.savepoint(),
   $recover(vm: Machine, savepoint: Savepoint, failure: Failure): Value {

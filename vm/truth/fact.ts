@@ -55,12 +55,9 @@ export function mapFacts(
 ): Value {
   if (type.kind === "optional") return mapFacts(value, type.of, definitions, replace);
   if (value instanceof Entries && type.kind === "map") {
-    const entries = [...value.entries].map(
-      ([key, part]) => [key, mapFacts(part, type.of, definitions, replace)] as const,
-    );
-    return entries.every(([key, part]) => part === value.entries.get(key))
-      ? value
-      : share(new Entries(new Map(entries)));
+    const parts = value.values.map((part) => mapFacts(part, type.of, definitions, replace));
+    const isSame = parts.every((part, place) => part === value.values[place]);
+    return isSame ? value : share(Entries.of(value.keys.map((key, place) => [key, parts[place]])));
   }
   if (!(value instanceof Items)) return value;
   if (isNamed(type, FACT)) return replace(value);

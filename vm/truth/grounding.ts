@@ -6,48 +6,23 @@ import type { Context } from "../runtime/context.ts";
 import type { Grounds } from "../runtime/contract.ts";
 import { logOperation } from "../runtime/effects.ts";
 import { objectionToFact } from "../verify/admission.ts";
-import type { AcceptedFact, Verdict, VerifyRequest, WorkLog } from "../verify/contract.ts";
+import type { AcceptedFact, Verdict, VerifyRequest } from "../verify/contract.ts";
+import { verdictEntry } from "../verify/presentation.ts";
 import { type Fact, factOf, factsIn, mapFacts, proofOf, statementOf, strengthOf } from "./fact.ts";
+import { workLog } from "./work-log.ts";
 
 const REGROUNDED_KEPT = 10_000;
-const EVENTS_CONSULTED = 1000;
 
 /** With no `grounded_in`: every ontology in the agent's scope, and those of the launch flags. */
 export function groundsOf(program: Program, agent: number, named: readonly number[] | undefined): Grounds {
   return { graphs: (named ?? program.agents[agent].graphs).map((index) => program.graphs[index].name), launch: !named };
 }
 
-export function workLog({ runtime, call }: Pick<Context, "runtime" | "call">, claim: string): WorkLog {
-  return {
-    async objectionTo(citation) {
-      const [{ checkCitations }, { eventsOf, streamOf }] = await Promise.all([
-        import("../work/citations.ts"),
-        import("../work/dashcam.ts"),
-      ]);
-      const events = await eventsOf(
-        runtime.services.store,
-        streamOf({ actor: call.caller.name, task: call.caller.task }),
-        EVENTS_CONSULTED,
-      );
-      return checkCitations({ claim, cites: [citation] }, events).findings[0]?.observed;
-    },
-  };
-}
-
 async function record(context: Context, verdict: Verdict): Promise<void> {
   const { runtime, call, tx } = context;
   const { store, id } = runtime.services;
   tx.checkReads();
-  await store.append([
-    {
-      kind: "verdict",
-      subject: "verdicts",
-      program: id,
-      actor: call.caller.name,
-      body: verdict,
-      mentions: [...call.mentions],
-    },
-  ]);
+  await store.append([{ ...verdictEntry(verdict, call.caller.name, id), mentions: [...call.mentions] }]);
 }
 
 async function groundAgain(context: Context, agent: number, fact: Fact): Promise<Fact> {
@@ -128,7 +103,7 @@ export async function admitClaim(
   const source = Object.keys(call.inputs).length > 0 ? call.caller.name : undefined;
   const { verifier } = await runtime.services.grounder(grounds);
   const accepted = await acceptedFacts(context, agent, grounds);
-  const log = workLog(context, request.claim);
+  const log = workLog(async () => runtime.services.store, call.caller, request.claim);
   const verdict = await verifier.verify(
     { ...request, accepted, log, source: source === undefined ? undefined : { name: source } },
     semantics,

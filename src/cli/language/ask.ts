@@ -15,7 +15,7 @@ const MAX_ARGUMENT_BYTES = 64 * 2 ** 20;
 /** Stands for the built-in program where a command needs one. */
 const BUILT_IN = "builtin";
 
-async function argumentsOf(operand = "{}"): Promise<JsonObject> {
+export async function argumentsOf(operand = "{}"): Promise<JsonObject> {
   const text = operand === "-" ? await readText("-", MAX_ARGUMENT_BYTES) : operand;
   let json: unknown;
   try {

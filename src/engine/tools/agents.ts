@@ -45,16 +45,16 @@ function submitTool(instance: Instance): Tool[] {
         .array(triple)
         .optional()
         .describe("What the claim says, in the graph's words. They are checked against its text."),
-      citations: z
+      cites: z
         .array(z.string())
         .max(100)
         .optional()
         .describe("Paths, URLs or commands that you rely on. The log must show that they were used."),
     }),
-    async run({ name, ...submission }, caller) {
+    async run({ name, cites, ...submission }, caller) {
       const { submit } = await import("../../../vm/runtime/submit.ts");
       return replyOf(
-        await submit(await instance.runtime.get(), name, submission, caller),
+        await submit(await instance.runtime.get(), name, { ...submission, citations: cites }, caller),
         (data) => `Accepted as ${data.strength}, and frozen. ${data.reason}`,
       );
     },

@@ -1,5 +1,8 @@
-import { asFailure, Failure } from "../../../vm/interpreter/failure.ts";
+import { Failure } from "../../../vm/interpreter/failure.ts";
 import { Refusal } from "../../../vm/refusal.ts";
+import { workLog } from "../../../vm/truth/work-log.ts";
+import type { AcceptedFact } from "../../../vm/verify/contract.ts";
+import { holdsFacts } from "../../bytecode/types.ts";
 import type { Caller, Tool } from "../contract.ts";
 import type { Instance } from "../instance.ts";
 import { agentTools } from "./agents.ts";
@@ -8,8 +11,9 @@ import { functionTools } from "./functions.ts";
 import { withTasks } from "./observed.ts";
 import { receiptTool } from "./receipt.ts";
 import { sessionTools } from "./session.ts";
+import { verifyTools } from "./verify.ts";
 
-const RECEIPT_CALLER: Caller = { name: "receipt", via: "cli" };
+const THE_VM: Caller = { name: "the VM", via: "cli" };
 
 function protocolTools(instance: Instance): Tool[] {
   const { protocols } = instance.loaded.program;
@@ -26,7 +30,7 @@ function protocolTools(instance: Instance): Tool[] {
       const call = newCall(caller, "session");
       return transactSession(runtime, call, work).catch(async (thrown: unknown) => {
         if (!(thrown instanceof Failure)) throw thrown;
-        const { error } = (await raiseErrorAgent(runtime, call, asFailure(thrown))).data as {
+        const { error } = (await raiseErrorAgent(runtime, call, thrown)).data as {
           error: { agent: string };
         };
         throw new Refusal(`${thrown.message}. Nothing was sent. For more, ask why ${error.agent}.`, 1);
@@ -35,13 +39,37 @@ function protocolTools(instance: Instance): Tool[] {
   });
 }
 
+function claimTools(instance: Instance): Tool[] {
+  if (!instance.hasGraph && !instance.loaded.isBuiltIn) return [];
+  const { grounds, mainAgent, id, store, loaded } = instance;
+  const accepted = async (): Promise<AcceptedFact[]> => {
+    const [{ acceptedFacts }, { newCall }] = await Promise.all([
+      import("../../../vm/truth/grounding.ts"),
+      import("../../../vm/runtime/runtime.ts"),
+    ]);
+    return (await instance.runtime.get()).transact(newCall(THE_VM, "verify"), (context) =>
+      acceptedFacts(context, mainAgent, grounds),
+    );
+  };
+  return verifyTools({
+    verifier: async () => (await instance.grounder(grounds)).verifier,
+    semantics: instance.semantics(mainAgent),
+    store: store.get,
+    program: id,
+    accepted: loaded.program.slots.some(({ type }) => holdsFacts(type, loaded.program.definitions))
+      ? accepted
+      : undefined,
+    log: (caller) => workLog(store.get, caller),
+  });
+}
+
 /** A program's own functions come first, and keep their names. */
 export function toolsOf(instance: Instance): Tool[] {
   const { program, isBuiltIn } = instance.loaded;
   const { id, store, runtime } = instance;
   const versionOf = async (name: string): Promise<number> =>
-    (await import("../../../vm/runtime/questions.ts")).versionOf(await runtime.get(), name, RECEIPT_CALLER);
-  const working = [...functionTools(instance), ...agentTools(instance)];
+    (await import("../../../vm/runtime/questions.ts")).versionOf(await runtime.get(), name, THE_VM);
+  const working = [...functionTools(instance), ...agentTools(instance), ...claimTools(instance)];
   const all = [
     ...(isBuiltIn || program.tasks.length > 0 ? withTasks(instance, working) : working),
     receiptTool({ program: id, store: store.get, versionOf }),

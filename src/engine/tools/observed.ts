@@ -3,6 +3,7 @@ import { Refusal } from "../../../vm/refusal.ts";
 import type { Bounds } from "../../../vm/runtime/contract.ts";
 import { TASK_ARGUMENT } from "../../../vm/work/contract.ts";
 import type { Tasks } from "../../../vm/work/tasks.ts";
+import { declaredTasks } from "../../host/work/declared.ts";
 import type { JsonObject, Tool } from "../contract.ts";
 import type { Instance } from "../instance.ts";
 import { type TaskEffects, taskTools } from "./task.ts";
@@ -85,10 +86,7 @@ export function withTasks(instance: Instance, tools: readonly Tool[]): Tool[] {
   const effects = (): Promise<TaskEffects> => taskEffects(instance);
   const tasks = async (): Promise<Tasks> =>
     (await import("../../host/work/tasks.ts")).openTasks(await instance.store.get(), (await effects()).mayRead);
-  const declared = program.tasks.map(({ agent, ...task }) => ({
-    ...task,
-    thresholds: instance.semantics(agent).laziness,
-  }));
+  const declared = declaredTasks(program, instance.launch.settings);
   const own = taskTools({
     tasks,
     effects,
