@@ -34,8 +34,7 @@ export function checkRefutation({ premises, goal, distinct, refutation }: Refuta
       reject(`it has version ${version}, and this program reads version ${REFUTATION_VERSION}`);
     const logic = new Logic();
     const axioms = new Axioms(logic, premises);
-    checkObjectProperties(objectProperties, premises, goal, axioms);
-    const objects = new Set([UNIVERSAL_ROLE, ...objectProperties]);
+    const objects = new Set([UNIVERSAL_ROLE, ...credible(objectProperties, premises, goal, axioms)]);
     const read = new Map<unknown, Statement[]>();
     const setting: Setting = {
       logic,
@@ -64,19 +63,16 @@ export function checkRefutation({ premises, goal, distinct, refutation }: Refuta
  * Without nominals, a data value that is wrongly treated as a thing can stand in for a copy of one, and no harm is
  * done. Nominals can limit how many things there are, so with them the premises must show each property's sort.
  */
-function checkObjectProperties(
+function credible(
   properties: readonly string[],
   premises: readonly Triple[],
   goal: RefutationGoal,
   axioms: Axioms,
-): void {
+): readonly string[] {
   const triples = goal.kind === "entails" ? [...premises, ...goal.triples] : premises;
-  if (!triples.some(([, property]) => ["owl:oneOf", "owl:hasValue"].includes(word(property)))) return;
+  if (!triples.some(([, property]) => ["owl:oneOf", "owl:hasValue"].includes(word(property)))) return properties;
   const used = new Set(premises.filter(([, , object]) => !isLiteral(object)).map(([, property]) => property));
-  const unproven = properties.find(
-    (property) => !used.has(property) && !axioms.declares(property, "owl:ObjectProperty"),
-  );
-  if (unproven) reject(`no premise shows that ${unproven} is an object property`);
+  return properties.filter((property) => used.has(property) || axioms.declares(property, "owl:ObjectProperty"));
 }
 
 function replay(setting: Setting, hypothesis: Hypothesis, { axioms, steps, ...tables }: Case): void {
@@ -92,13 +88,10 @@ function replay(setting: Setting, hypothesis: Hypothesis, { axioms, steps, ...ta
     ];
     const isValid = (): boolean => {
       if (rule === "resolve")
-        return (
-          refuted ||
-          propagates(
-            facts,
-            clause,
-            (cited as number[]).map((step) => entry(clauses, step, "a step")),
-          )
+        return propagates(
+          facts,
+          clause,
+          (cited as number[]).map((step) => entry(clauses, step, "a step")),
         );
       if (rule === "hypothesis") return clause.some((literal) => hypothesis.literals.includes(literal));
       if (rule === "distinct") return clause.some((literal) => setting.distinct.has(literal));
@@ -108,11 +101,12 @@ function replay(setting: Setting, hypothesis: Hypothesis, { axioms, steps, ...ta
         .statementsOf(entry(axioms, cited, "an axiom"))
         .some((statement) => violates(denial, statement, sorts));
     };
+    if (refuted) reject(`step ${clauses.length} comes after the contradiction`);
     if (!isValid()) reject(`step ${clauses.length} does not follow by the rule "${rule}"`);
     clauses.push(clause);
     const open = clause.filter((literal) => !facts.has(-literal));
     if (open.length === 1) facts.add(open[0]);
-    refuted ||= open.length === 0;
+    refuted = open.length === 0;
   }
   if (!refuted) reject("its steps reach no contradiction");
   if (hypothesis.literals.length > 0 && !steps.some(([rule]) => rule === "hypothesis"))
@@ -134,7 +128,6 @@ function sortsUnder({ logic, leadsToThings }: Setting, { reachedBy = [], named =
 function propagates(facts: ReadonlySet<Literal>, clause: readonly Literal[], cited: readonly Literal[][]): boolean {
   const forced = new Set(clause.map((literal) => -literal));
   const isTrue = (literal: Literal) => forced.has(literal) || facts.has(literal);
-  if (clause.some(isTrue)) return true;
   for (const earlier of cited) {
     const open = earlier.filter((literal) => !isTrue(-literal));
     if (open.length === 0) return true;

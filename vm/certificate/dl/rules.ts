@@ -2,7 +2,7 @@ import { type Statement, word } from "./axioms.ts";
 import { violatesDatatypes } from "./counting.ts";
 import type { Denial } from "./denial.ts";
 import { UNIVERSAL_ROLE } from "./goal.ts";
-import type { Element, Literal } from "./logic.ts";
+import type { Concept, Element, Literal, Logic } from "./logic.ts";
 
 /** Class axioms speak of things, never of data values, and keys only of things with an IRI. */
 export interface Sorts {
@@ -108,17 +108,24 @@ function deniesBuiltIn({ logic, literals, memberships }: Denial, sorts: Sorts): 
   );
 }
 
+/** Whether a class expression would hold of a data value, which is in no class and has no edges. */
+function coversData(logic: Logic, concept: Concept): boolean {
+  const shape = logic.shape(concept);
+  const positively =
+    shape.kind === "and" ? shape.parts.every((part) => coversData(logic, part)) : shape.kind === "atMost";
+  return positively === concept > 0;
+}
+
 /** Whether a statement of the graph rules the denial out. */
 export function violates(denial: Denial, statement: Statement, sorts: Sorts): boolean {
   const { elements } = denial;
   switch (statement.kind) {
-    case "sub":
-      return elements.some(
-        (one) =>
-          (statement.aboutData || sorts.isThing(one)) &&
-          denial.holds(one, statement.sub) &&
-          denial.holds(one, -statement.sup),
-      );
+    case "sub": {
+      const { sub, sup, aboutData } = statement;
+      const applies = (one: Element) =>
+        aboutData || sorts.isThing(one) || !coversData(denial.logic, sub) || coversData(denial.logic, sup);
+      return elements.some((one) => denial.holds(one, sub) && denial.holds(one, -sup) && applies(one));
+    }
     case "chain":
       return elements.some((start) => {
         const step = (reached: Element[], role: string) => [

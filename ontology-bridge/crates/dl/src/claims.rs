@@ -133,6 +133,11 @@ impl Ontology {
         if unread.is_empty() || ground.refuted.contains(&true) {
             return Ok(ground);
         }
+        // One of a list of individuals may bring in the next, so all are read where they are few.
+        let nominals = &self.prepared.program.nominals;
+        if nominals.len() <= scope.reach {
+            seeds.extend(nominals.iter().filter_map(term_of));
+        }
         seeds.extend(unread);
         let near = self.surroundings(workspace, search.source, scope.excluded).gather(&seeds, &asked, scope.reach * 4);
         Ok(settle(workspace, search, near, groups)?.0)

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::Case;
+use super::tidy::Tidier;
 use crate::owl::axiom::Premise;
 use crate::owl::concept::{Concept, Name, Role, Shape};
 use crate::rules::Why;
@@ -14,21 +15,25 @@ use crate::tableau::state::{Atom, Lit, NodeId, Origin};
 use crate::tableau::{Step, Tableau};
 use crate::{Source, Term};
 
-/// Entries numbered from 1, so that a sign can negate them.
+/// Entries numbered from 1, so that a sign can negate them. Keys that are written alike share a number.
 struct Listing<K> {
     entries: Vec<Value>,
     numbers: FxHashMap<K, i64>,
+    by_text: FxHashMap<String, i64>,
 }
 
 impl<K: Eq + Hash> Listing<K> {
     fn new() -> Self {
-        Self { entries: Vec::new(), numbers: FxHashMap::default() }
+        Self { entries: Vec::new(), numbers: FxHashMap::default(), by_text: FxHashMap::default() }
     }
 
     fn add(&mut self, key: K, entry: Value) -> i64 {
-        self.entries.push(entry);
-        self.numbers.insert(key, self.entries.len() as i64);
-        self.entries.len() as i64
+        let number = *self.by_text.entry(entry.to_string()).or_insert_with(|| {
+            self.entries.push(entry);
+            self.entries.len() as i64
+        });
+        self.numbers.insert(key, number);
+        number
     }
 }
 
@@ -58,8 +63,15 @@ pub fn write(tableau: &Tableau, source: &dyn Source, steps: Vec<Step>) -> Case {
         })
     };
     let mut written = Vec::with_capacity(steps.len());
+    let mut tidier = Tidier::default();
     for step in steps {
+        if tidier.refuted {
+            break;
+        }
         let clause: Vec<_> = step.clause.iter().map(|&lit| writer.lit(lit)).collect();
+        if !tidier.keeps(&clause) {
+            continue;
+        }
         let rule = match step.why {
             Why::Axiom(id) => {
                 written.push(json!(["axiom", clause, cite(Premise::Axiom(id))]));
@@ -77,7 +89,7 @@ pub fn write(tableau: &Tableau, source: &dyn Source, steps: Vec<Step>) -> Case {
                 continue;
             }
             Why::Resolve => {
-                written.push(json!(["resolve", clause, step.hints]));
+                written.push(json!(["resolve", clause, tidier.renumbered(&step.hints)]));
                 continue;
             }
             Why::UniqueNames => {

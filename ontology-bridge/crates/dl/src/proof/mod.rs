@@ -3,6 +3,7 @@
 mod cut;
 mod json;
 mod paths;
+mod tidy;
 
 use std::collections::BTreeSet;
 

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assign::{Undo, scatter};
+use super::cache::Cached;
 use super::counting::MAX_COUNT;
 use super::state::{Lit, NONE, NodeId, Origin};
 use super::{Flow, Stop, Tableau};
@@ -19,7 +20,11 @@ impl Tableau<'_> {
         if self.wants.peek().is_none() {
             return Ok(false);
         }
-        self.block()?;
+        let deferred = self.block(true)?;
+        Ok(self.grow()? || deferred && self.block(false).and_then(|_| self.grow())?)
+    }
+
+    fn grow(&mut self) -> Flow<bool> {
         let mut grown = false;
         for index in self.wants.next..self.wants.items.len() {
             let want = self.wants.items[index];
@@ -69,7 +74,11 @@ impl Tableau<'_> {
     ///
     /// Expanding a node can change its label and so free the next of its twins, one in each round. To keep the rounds
     /// few, as many twins are let through as have already been expanded from that appearance.
-    fn block(&mut self) -> Flow {
+    ///
+    /// With `defer`, a node also waits while a sibling is set to bring their parent all that it would. The result
+    /// tells whether any does.
+    fn block(&mut self, defer: bool) -> Flow<bool> {
+        let (mut promised, mut deferred) = (FxHashSet::default(), false);
         let unmet = self.wants.items[self.wants.next..].iter().filter(|want| !want.met);
         let waiting: FxHashSet<_> = unmet.map(|want| self.membership(want.lit).0).collect();
         let mut passes = FxHashMap::<u128, u32>::default();
@@ -78,9 +87,20 @@ impl Tableau<'_> {
             if !self.is_active(id) {
                 continue;
             }
-            let parent = self.node(self.node(id).parent);
-            let under_root = parent.parent == NONE;
-            let needless = parent.blocked || self.is_cached(id)?;
+            let parent = self.node(id).parent;
+            let under_root = self.node(parent).parent == NONE;
+            let needless = self.node(parent).blocked
+                || match self.look_up(id)? {
+                    Cached::No => false,
+                    Cached::Owing(owed) if owed.is_empty() => true,
+                    Cached::Owing(owed) => {
+                        let known = promised.len();
+                        promised.extend(owed.into_iter().map(|concept| (parent, concept)));
+                        let waits = defer && promised.len() == known;
+                        deferred |= waits;
+                        waits
+                    }
+                };
             if under_root || needless {
                 self.node_mut(id).blocked = needless;
                 continue;
@@ -95,7 +115,7 @@ impl Tableau<'_> {
             }
             self.node_mut(id).blocked = blocked;
         }
-        Ok(())
+        Ok(deferred)
     }
 
     /// The label alone, unless the node counts its parent. Then its edges to the parent matter too, and which of its
