@@ -100,6 +100,26 @@ test("a receipt is issued by name or for a verdict, and checked with no store", 
   expect(existsSync(elsewhere.TARDYGRADA_STORE)).toBe(false);
 });
 
+test("the receipts of a verdict and of a stored Fact carry proofs that are replayed", () => {
+  const folder = scratch({
+    "atlas.ttl": `@prefix : <http://example.org/> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+      :Lyon a :City . :City rdfs:subClassOf :Place .`,
+    "main.tardy": `ontology atlas = "atlas.ttl"
+      agent A { let known: Fact = verify("Lyon is a place") grounded_in(atlas) }`,
+  });
+  const env = isolatedEnv();
+  const run = (args, input) => tardygrada(args, { env, input, cwd: folder });
+  expect(run(["ask", "main.tardy", "known"]).status).toBe(0);
+  const key = run(["ledger", "key"]).stdout.trim();
+  for (const wanted of ["known", "--verdict"]) {
+    const report = run(["receipt", "check", "-", "--key", key], run(["receipt", "issue", wanted]).stdout);
+    expect([report.status, report.stdout]).toEqual([
+      0,
+      expect.stringMatching(/pass +proof: holds: \S+Lyon \S+type \S+Place/),
+    ]);
+  }
+});
+
 test("`store copy` overwrites no store, and a copy that does not verify cannot be opened", async () => {
   const { store, env, run } = await filled();
   const [source, copy, spoiled] = [env.TARDYGRADA_STORE, scratch(), scratch()];

@@ -1,4 +1,4 @@
-// Checks a receipt with no store. Nothing here uses node:crypto, so the checker shares no crypto with the signer.
+// Checks a receipt with no store. Its hashes and signatures come from other libraries than the signer's.
 import { etc, hashes, verify } from "@noble/ed25519";
 import { createSHA256, createSHA512 } from "hash-wasm";
 import { Refusal } from "../refusal.ts";
@@ -15,7 +15,7 @@ import {
 } from "./format.ts";
 import { leafHash, provesInclusion, type Sha256 } from "./merkle.ts";
 import { checkContent, type Finding } from "./receipt-content.ts";
-import { envelopeShape, payloadShape, refuseNewer } from "./shapes.ts";
+import { envelopeShape, parseJson, payloadShape, refuseNewer } from "./shapes.ts";
 
 export interface Trust {
   /** The store's public key, in hex. Without it, a receipt can only be found consistent with the key that it names. */
@@ -42,14 +42,6 @@ function fromBase64(text: string): Uint8Array {
     return new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
   } catch {
     return new Uint8Array();
-  }
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }
 

@@ -4,6 +4,7 @@ import { checkCertificate } from "../certificate/check.ts";
 import type { Certificate } from "../certificate/format.ts";
 import { checkQuorumCertificate } from "../consensus/independent.ts";
 import type { Entry } from "./contract.ts";
+import { parseJson } from "./shapes.ts";
 
 export interface Finding {
   readonly check: string;
@@ -31,9 +32,22 @@ const verdictShape = z.object({
   certificates: z.array(z.unknown()).default([]),
 });
 
+const factShape = z.object({ proof: z.object({ verdict: z.unknown() }) });
+
+function stateOf({ kind, body }: Entry): z.infer<typeof stateShape> | undefined {
+  return kind === "birth" || kind === "change" ? stateShape.safeParse(body).data : undefined;
+}
+
+/** The verdict that an entry records, or that the Fact which it stores rests on. */
+function verdictOf(entry: Entry): unknown {
+  const state = stateOf(entry);
+  if (state?.type === "Fact") return factShape.safeParse(parseJson(state.value)).data?.proof.verdict;
+  return entry.kind === "verdict" ? entry.body : undefined;
+}
+
 async function checkQuorum(entry: Entry, { key, witnesses, digestOf }: Checker): Promise<Finding[]> {
   const check = "quorum";
-  const state = entry.kind === "birth" || entry.kind === "change" ? stateShape.safeParse(entry.body).data : undefined;
+  const state = stateOf(entry);
   if (state?.tier !== "sovereign") {
     return witnesses
       ? [{ check, status: "fail", detail: "witnesses were named, and this holds no sovereign value" }]
@@ -58,8 +72,9 @@ async function checkQuorum(entry: Entry, { key, witnesses, digestOf }: Checker):
 
 function checkProofs(entry: Entry): Finding[] {
   const check = "proof";
-  if (entry.kind !== "verdict" || entry.body === undefined) return [];
-  const verdict = verdictShape.safeParse(entry.body).data;
+  const recorded = verdictOf(entry);
+  if (recorded === undefined) return [];
+  const verdict = verdictShape.safeParse(recorded).data;
   if (!verdict) return [{ check, status: "fail", detail: "the verdict is malformed" }];
   const { certificates, graph_digest: graph, strength } = verdict;
   if (certificates.length === 0) {
@@ -76,12 +91,14 @@ function checkProofs(entry: Entry): Finding[] {
   return certificates.map((certificate): Finding => {
     const result = checkCertificate(certificate, graph ?? "");
     if (!result.valid) return { check, status: "fail", detail: result.reason };
-    const { kind, triple } = (certificate as Certificate).goal;
-    return { check, status: "pass", detail: `${kind}: ${triple.join(" ")}, in the graph ${graph}` };
+    const { goal, distinct } = certificate as Certificate;
+    if (!goal.triple) return { check, status: "fail", detail: "the certificate is about no statement" };
+    const given = distinct.map(([one, other]) => `, if ${one} is not ${other}`).join("");
+    return { check, status: "pass", detail: `${goal.kind}: ${goal.triple.join(" ")}, in the graph ${graph}${given}` };
   });
 }
 
-/** The quorum certificate of a sovereign value, and the proofs of a verdict. */
+/** The quorum certificate of a sovereign value, and the proofs of a verdict or Fact. */
 export async function checkContent(entry: Entry, checker: Checker): Promise<Finding[]> {
   return [...(await checkQuorum(entry, checker)), ...checkProofs(entry)];
 }

@@ -41,3 +41,12 @@ export function refuseNewer(what: string, value: unknown, known: number): void {
     throw new Refusal(`the ${what} has format ${format}, and this version reads up to ${known}: upgrade tardygrada`);
   }
 }
+
+/** Undefined, which fits no shape, for text that is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
