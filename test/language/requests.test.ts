@@ -195,7 +195,7 @@ describe("effects", () => {
     else if (route === "echo") request.pipe(response.writeHead(201));
     else response.writeHead(404).end();
   });
-  let origin;
+  let origin = "";
   beforeAll(async () => {
     await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
     origin = `http://127.0.0.1:${server.address().port}`;

@@ -6,10 +6,13 @@ import { expand, generate, spending } from "./support.ts";
 import type { Thread } from "./thread.ts";
 import type { Value } from "./values.ts";
 
-/** Runs until the thread's first function returns, or until a built-in gives a promise, which is then the result. */
-export type Dispatch = (vm: Machine, thread: Thread) => Value | Promise<Value>;
+/** Runs until the thread's first function returns, or until a built-in gives a promise, which is then the result. Undefined is a pause. */
+export type Dispatch = (vm: Machine, thread: Thread) => Value | Promise<Value> | undefined;
 
 const SAVE = "thread.pc = pc; thread.base = base; thread.size = size; thread.top = top;";
+
+/** V8 swaps in its best code only when a function is entered, so a long run leaves the loop now and then. */
+const PAUSE = `${SAVE} return undefined;`;
 
 /** `| 0` spares V8 a check for overflow. */
 function word(offset: number | string): string {
@@ -29,7 +32,8 @@ const SPECIAL = {
   CALL: `
     const callee = routines[${word(2)}];
     const count = ${word(3)};
-    ${spending("callee.size")}
+    let refuelled = false;
+    ${spending("callee.size", "refuelled = true;")}
     if (top < nativeTop && (callee.native !== undefined || (--callee.untilHot === 0 && image.translate(callee)))) {
       ${register(word(1))} = callee.native(vm, thread.depth + (top >> 1) + 1, ...gather(code, pc + 3, constants, registers, base));
       pc = pc + 4 + count | 0;
@@ -43,6 +47,7 @@ const SPECIAL = {
     for (let index = 1; index < count; index++) registers[next + index | 0] = ${valueAt("4 + index", "any")};
     frames[top] = pc; frames[top + 1 | 0] = base; top = top + 2 | 0;
     pc = callee.entry | 0; size = callee.registers | 0; base = next;
+    if (refuelled) { ${PAUSE} }
     continue;`,
   RETURN: `
     if (top === 0) return value0;
@@ -68,7 +73,7 @@ function caseFor({ name, sources }: Form, number: number): string {
       function: own,
       builtin: `builtins[${own}]`,
       ahead: `{ pc = ${own}; continue; }`,
-      back: `{ place = ${own}; ${spending("pc - place")} pc = place; continue; }`,
+      back: `{ place = ${own}; ${spending("pc - place", `pc = place; ${PAUSE}`)} pc = place; continue; }`,
     };
     return forms[kind];
   });

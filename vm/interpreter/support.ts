@@ -66,8 +66,8 @@ export function generate<T>(source: string, names: Record<string, unknown> = {})
 }
 
 /** A loop or a call costs about a step for each of its instructions. */
-export function spending(words: string): string {
-  return `if ((vm.fuel -= (${words} >> 2) + 1) < 0) vm.refuel();`;
+export function spending(words: string, afterRefuelling = ""): string {
+  return `if ((vm.fuel -= (${words} >> 2) + 1) < 0) { vm.refuel(); ${afterRefuelling} }`;
 }
 
 /** An opcode's code with its operands and its `CALL`, `RETURN` or `WAIT` filled in. */

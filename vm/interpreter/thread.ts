@@ -43,7 +43,8 @@ export class Thread {
   private advance(): Value | Promise<Value> {
     for (;;) {
       try {
-        return this.vm.image.dispatch(this.vm, this);
+        const result = this.vm.image.dispatch(this.vm, this);
+        if (result !== undefined) return result;
       } catch (thrown) {
         this.unwind(thrown);
       }
