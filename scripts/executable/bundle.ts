@@ -31,7 +31,13 @@ export async function bundle(): Promise<Bundle> {
     external: ["pg-native"],
     // Its main entry is UMD, whose imports a bundler cannot see.
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
-    define: { "import.meta.dirname": "undefined", "import.meta.url": "undefined", "import.meta.main": "false" },
+    // The bundle is in no file.
+    define: {
+      "import.meta.dirname": "undefined",
+      "import.meta.url": "undefined",
+      "import.meta.main": "false",
+      __filename: '"tardygrada"',
+    },
     plugins: [rewrites],
   });
   const chunks = new Map(

@@ -79,5 +79,10 @@ export const rewrites: Plugin = {
         return { contents, loader: path.endsWith(".ts") ? "ts" : "js" };
       });
     }
+    // esbuild keeps all of a namespace that is imported by name, and only what is used of one that is starred.
+    build.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace('import { z } from "zod"', 'import * as z from "zod"'),
+      loader: "ts",
+    }));
   },
 };

@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { LRUCache } from "lru-cache";
 import { Refusal } from "../../vm/refusal.ts";
 import type { Caller, JsonObject, Reply, Tool } from "../engine/contract.ts";
 import { MAX_RESULT_BYTES } from "./limits.ts";
 import { headOf, shortened } from "./text.ts";
 
-const KEPT_CHARACTERS = 128 * 2 ** 20;
+const KEPT_CHARACTERS = 64 * 2 ** 20;
 /** A page is sent as text and as data, and escaping can double each. */
 const PAGE_BYTES = MAX_RESULT_BYTES / 4 - 200;
 
@@ -14,11 +13,14 @@ export const PAGE_TOOL = "result_page";
 interface Kept {
   readonly owner: string;
   readonly pages: readonly string[];
+  readonly characters: number;
 }
 
 /** Holds long results, which callers then read a page at a time. */
 export class LongResults {
-  #kept: LRUCache<string, Kept> | undefined;
+  /** Oldest first. */
+  readonly #kept = new Map<string, Kept>();
+  #characters = 0;
 
   readonly tool: Tool = {
     name: PAGE_TOOL,
@@ -46,8 +48,7 @@ export class LongResults {
     }
     const pages = paginate(json);
     const handle = randomUUID();
-    this.#kept ??= new LRUCache({ maxSize: KEPT_CHARACTERS });
-    this.#kept.set(handle, { owner: caller.name, pages }, { size: Math.min(json.length, KEPT_CHARACTERS) });
+    this.#keep(handle, { owner: caller.name, pages, characters: json.length });
     const { kept, omitted } = shortFields(reply.data);
     const notice =
       `This result is too long to send at once; left out: ${omitted.join(", ")}. ` +
@@ -59,8 +60,18 @@ export class LongResults {
     };
   }
 
+  #keep(handle: string, result: Kept): void {
+    this.#characters += result.characters;
+    for (const [older, { characters }] of this.#kept) {
+      if (this.#characters <= KEPT_CHARACTERS) break;
+      this.#kept.delete(older);
+      this.#characters -= characters;
+    }
+    this.#kept.set(handle, result);
+  }
+
   #page({ handle, page }: JsonObject, caller: Caller): Reply {
-    const kept = this.#kept?.get(handle as string);
+    const kept = this.#kept.get(handle as string);
     if (kept?.owner !== caller.name) {
       throw new Refusal("this server holds no result under that handle: make the first call again");
     }

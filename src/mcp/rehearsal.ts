@@ -7,21 +7,10 @@ const OPENING = [
   { id: 0, method: "initialize", params: { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: CLIENT } },
   { method: "notifications/initialized" },
   { id: 1, method: "tools/list" },
-  { id: 2, method: "tools/call", params: { name: "echo", arguments: { text: "hello" } } },
 ];
 
-/** Plays a client's first messages against no program, so that the snapshot holds this code ready compiled. */
-export async function rehearseOpening(): Promise<void> {
-  const reply = async () => ({ ok: true, data: {}, text: "" });
-  const engine: Engine = {
-    name: "rehearsal",
-    instructions: "",
-    tools: [{ name: "echo", description: "", inputSchema: {}, readOnly: true, run: reply }],
-    values: [],
-    ask: reply,
-    ready: async () => {},
-    close: async () => {},
-  };
+/** Plays a client's first messages and drops the replies. */
+export async function rehearseOpening(engine: Engine): Promise<void> {
   const service = new Service(engine, console.error);
   const transport = new LineTransport(() => {});
   await service.server(() => ({ name: CLIENT.name, via: "stdio" })).connect(transport);
