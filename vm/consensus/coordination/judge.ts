@@ -24,12 +24,20 @@ function reportOf({ participants, count }: Group, claim: string, { status, stren
   return { participants: participants.slice(0, NAMES_SHOWN), count, claim, status, strength, reason };
 }
 
-function resultOf(verdict: Verdict, semantics: Semantics): Result {
+/** "Lyon is not the capital" is true, and does not say what the capital is. It would let anyone force a tie. */
+function objectionToDenial(question: string, { triples }: Verdict): string | undefined {
+  const asksWhich =
+    /\b(what|which|who|whom|whose|where|when|how)\b/i.test(question) && !/\b(not|no|never)\b|n['’]t\b/i.test(question);
+  const onlyDenies = triples.length > 0 && triples.every((triple) => triple.negated);
+  return asksWhich && onlyDenies ? "The claim is true, but says only what the answer is not." : undefined;
+}
+
+function resultOf(question: string, verdict: Verdict, semantics: Semantics): Result {
   const { strength, reason } = verdict;
   if (verdict.verdict !== "grounded" || !atLeast(strength, "Evidenced")) {
     return { status: verdict.verdict === "contradicted" ? "refuted" : "unproved", strength, reason };
   }
-  const objection = objectionToFact(verdict, semantics);
+  const objection = objectionToFact(verdict, semantics) ?? objectionToDenial(question, verdict);
   return { status: objection ? "unproved" : "proved", strength, reason: objection ?? reason };
 }
 
@@ -99,7 +107,7 @@ export async function judge(
     const { claim, triples } = camp.answer;
     try {
       const verdict = await verifier.verify({ claim, triples, question }, semantics);
-      const result = resultOf(verdict, semantics);
+      const result = resultOf(question, verdict, semantics);
       if (result.status === "proved") proved.push({ ...camp, verdict });
       answers.push(reportOf(camp, claim, result));
     } catch (error) {

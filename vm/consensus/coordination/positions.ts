@@ -8,10 +8,16 @@ export interface ProvedCamp extends Camp {
   readonly verdict: Verdict;
 }
 
+/**
+ * What a proved answer names, pair by pair. The relation and its direction are left out: the question has fixed them,
+ * and "capital" and "capital of" must not look like rivals.
+ */
 function statementsOf({ triples, claim }: Verdict): Set<string> {
-  if (triples.length === 0) return new Set([claim.replace(/\s+/g, "")]);
+  if (triples.length === 0) return new Set([(claim.match(/\d+(\.\d+)?/g) ?? [claim]).sort().join(" ")]);
   return new Set(
-    triples.map((triple) => JSON.stringify([triple.subject, triple.predicate, triple.object, !triple.negated])),
+    triples.map(({ subject, object, negated, derived, text }) =>
+      derived ? text : JSON.stringify([[subject, object].sort(), !negated]),
+    ),
   );
 }
 
