@@ -28,7 +28,8 @@ export const RULES: Readonly<Record<string, string>> = {
   "prp-rng": "p rdfs:range c, x p y => y rdf:type c",
   "prp-fp": `${FUNCTIONAL} => y owl:sameAs z`,
   "prp-fp-diff": `${FUNCTIONAL} => false if unequal y z`,
-  "prp-fp-names": `${FUNCTIONAL} => false if distinct y z`,
+  "prp-fp-names":
+    "p rdf:type owl:FunctionalProperty, p rdf:type urn:tardygrada:SingleValued, x p y, x p z => false if distinct y z",
   "prp-ifp": "p rdf:type owl:InverseFunctionalProperty, x p z, y p z => x owl:sameAs y",
   "prp-irp": "p rdf:type owl:IrreflexiveProperty, x p x => false",
   "prp-symp": "p rdf:type owl:SymmetricProperty, x p y => y p x",

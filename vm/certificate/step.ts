@@ -47,7 +47,7 @@ export function follows(name: string, from: Triple[], conclusion: Triple | undef
     return bound.get(word) === term;
   };
   const matches = (words: readonly string[], triple: Triple | undefined) =>
-    triple !== undefined && triple.every((term, at) => fits(words[at], term));
+    triple?.every((term, at) => fits(words[at], term)) ?? false;
   const take = (subject: Term | undefined, property: Term) => {
     const triple = from[next++];
     return triple?.[0] === subject && triple?.[1] === property ? triple[2] : undefined;

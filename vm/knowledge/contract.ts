@@ -32,6 +32,8 @@ export interface GraphSummary {
   /** In hex: the Merkle root of the source statements, which certificates are checked against. */
   readonly digest: string;
   readonly sources: readonly string[];
+  /** The absolute path of every file that it was made from, with imports and catalogs. */
+  readonly paths?: readonly string[];
   readonly statements: number;
   readonly inferred: number;
   /** Contradictions that the sketch reasoner found in the graph itself. */

@@ -17,7 +17,7 @@ export const graphCommands: readonly CommandSpec[] = [
     name: "graph check",
     help: "Say whether a graph is consistent, and explain any conflict",
     options: OPTIONS,
-    examples: ["graph check --graph atlas.ttl", "graph check --graph staff.csv --single manager"],
+    examples: ["tardygrada graph check --graph atlas.ttl", "tardygrada graph check --graph staff.csv --single manager"],
     load: async () => (await import("../graph/questions.ts")).check,
   },
   {
@@ -25,14 +25,14 @@ export const graphCommands: readonly CommandSpec[] = [
     operands: "<file>",
     help: "Say whether a graph entails the statements in a file",
     options: OPTIONS,
-    examples: ["graph entails conclusion.ttl --graph atlas.ttl"],
+    examples: ["tardygrada graph entails conclusion.ttl --graph atlas.ttl"],
     load: async () => (await import("../graph/questions.ts")).entails,
   },
   {
     name: "graph classify",
     help: "Work out the hierarchy of a graph's classes",
     options: OPTIONS,
-    examples: ["graph classify --graph pizza.owl"],
+    examples: ["tardygrada graph classify --graph pizza.owl"],
     load: async () => (await import("../graph/classify.ts")).classify,
   },
   {
@@ -40,7 +40,7 @@ export const graphCommands: readonly CommandSpec[] = [
     operands: "<file>",
     help: "Run a SPARQL 1.1 query over a graph and what follows from it",
     options: OPTIONS,
-    examples: ["graph query rivers.rq --graph atlas.ttl"],
+    examples: ["tardygrada graph query rivers.rq --graph atlas.ttl"],
     load: async () => (await import("../graph/query.ts")).query,
   },
 ];

@@ -32,7 +32,8 @@ export async function decide<More = unknown>(
   } catch (error) {
     if (!(error instanceof OutOfTime)) throw error;
     const nothing = { evidence: [], conflicts: [], ignored: [], ignoredCount: 0 };
-    return { answer: null, decidedBy: null, reason: error.message, ...nothing } as Verdict & Partial<More>;
+    const open: Verdict = { answer: null, decidedBy: null, reason: error.message, ...nothing };
+    return open as Verdict & Partial<More>;
   } finally {
     sharedSidecar().close();
   }
@@ -48,6 +49,7 @@ export function common({ decidedBy, reason, conflicts, ignored, ignoredCount, ce
     decided_by: decidedBy,
     reason,
     ...summary,
+    paths: undefined,
     conflicts: conflicts.map(({ statements, minimal }) => ({ statements, minimal })),
     ignored,
     ignored_count: ignoredCount,

@@ -12,6 +12,8 @@ use crate::inputs::MAX_FILES;
 use crate::syntax::{Syntax, is_ontology_name};
 use crate::{Input, Listing, Report, Sink, bytes, rdf};
 
+/// A larger neighbour is parsed only if its first lines spell out the IRI.
+const MAX_SEARCHED: u64 = 4 << 20;
 const CATALOG: &str = "catalog-v001.xml";
 
 pub struct Imports<'a> {
@@ -59,6 +61,7 @@ impl<'a> Imports<'a> {
             let by_path = by_path.flat_map(|path| [self.listing.root.join(&path), Path::new("/").join(path)]);
             let named: Vec<PathBuf> = by_catalog.chain(by_path).collect();
             let found = named.iter().find(|path| path.is_file()).cloned().or_else(|| sibling(folder, &iri, report));
+            report.imported.extend(catalogs.iter().filter(|catalog| catalog.is_file()).chain(&found).cloned());
             report.consulted.extend(catalogs.into_iter().chain(named).chain([folder.to_owned()]));
             match found.map(|path| Input::new(path, &self.listing.root)) {
                 Some(input) => self.read(&input, Syntax::of(&input)?, sink)?,
@@ -69,8 +72,10 @@ impl<'a> Imports<'a> {
                 )),
             }
         }
-        report.consulted.sort();
-        report.consulted.dedup();
+        for paths in [&mut report.consulted, &mut report.imported] {
+            paths.sort();
+            paths.dedup();
+        }
         Ok(())
     }
 }
@@ -116,7 +121,10 @@ fn sibling(folder: &Path, iri: &str, report: &mut Report) -> Option<PathBuf> {
     let mut by_name = None;
     for input in paths.into_iter().map(|path| Input::new(path, folder)) {
         let same_name = input.name == last || input.path.file_stem().is_some_and(|stem| *stem == *last);
-        if !same_name && !bytes::head(&input).is_ok_and(|head| head.contains(&wanted)) {
+        let is_small = input.path.metadata().is_ok_and(|about| about.len() <= MAX_SEARCHED);
+        if !same_name
+            && !bytes::head(&input).is_ok_and(|head| head.contains(&wanted) || is_small && head.contains("Ontology"))
+        {
             continue;
         }
         match Syntax::of(&input).and_then(|syntax| rdf::read(&input, syntax, "", &mut Discard)) {

@@ -29,6 +29,8 @@ pub struct Report {
     pub warnings: Vec<String>,
     /// Files and folders, beyond the inputs, that the result depends on.
     pub consulted: Vec<PathBuf>,
+    /// The imported files, and the catalogs that are there.
+    pub imported: Vec<PathBuf>,
 }
 
 /// Reads the inputs and what they import. An error names the file and, where there is one, the line.

@@ -32,7 +32,7 @@ pub fn is_graph_name(path: &Path) -> bool {
 }
 
 /// The name of an XML document's first element, if the text is XML.
-fn root_element(text: &str) -> Option<&str> {
+pub fn root_element(text: &str) -> Option<&str> {
     let declared = text.starts_with("<?xml") || text.starts_with("<!");
     let mut rest = text;
     loop {

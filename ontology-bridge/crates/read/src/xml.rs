@@ -2,15 +2,33 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::Input;
+use crate::{Input, bytes, syntax};
 
 /// XML entities may make a file this many times as long, or 1 MB longer.
 const MAX_ENTITY_GROWTH: usize = 64;
 
 pub fn prepare(input: &Input, text: &mut String) -> Result<(), String> {
+    check_closed(input, text)?;
     blank_declaration(text);
     requote_entities(text);
     check_entities(input, text)
+}
+
+/// The parser takes a file that was cut off between two elements for a whole one.
+fn check_closed(input: &Input, text: &str) -> Result<(), String> {
+    let mut body = text.trim_end();
+    while let Some((before, _)) = body.rsplit_once("<!--").filter(|_| body.ends_with("-->")) {
+        body = before.trim_end();
+    }
+    let root = syntax::root_element(text.trim_start()).unwrap_or("").trim_end_matches('/');
+    let (before, last) = body.rsplit_once('<').unwrap_or_default();
+    let is_empty = last.starts_with(root) && last.ends_with("/>") && !before.contains(&format!("<{root}"));
+    if is_empty
+        || last.strip_prefix('/').and_then(|tag| tag.strip_suffix('>')).is_some_and(|tag| tag.trim_end() == root)
+    {
+        return Ok(());
+    }
+    Err(input.fault(bytes::line_at(text, body.len()), format!("the file does not end with </{root}>")))
 }
 
 /// XML allows an entity's value in single quotes, but the parser does not.

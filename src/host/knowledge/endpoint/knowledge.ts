@@ -25,6 +25,7 @@ import { farReaching, fetchSchema, type Schema, triplesOf } from "./schema.ts";
 
 /** The schema and the list of names are fetched again after this long. Facts are fetched for each claim. */
 const SCHEMA_LIFE_MS = 60_000;
+const NEARBY_ONLY = "only the statements around the claim were fetched from the endpoint";
 const MAX_ROUNDS = 6;
 const MAX_MATCHES = 50_000;
 
@@ -105,15 +106,17 @@ export class EndpointKnowledge implements Knowledge {
   async #byName<Result>(texts: readonly string[], method: string, argument: unknown): Promise<Result> {
     const standing = await this.#stand();
     const { schema, directory, reach } = standing;
+    // These keep classes and properties from being taken for things.
+    const samples = schema.samples.filter(([, p]) => !reach.naming.includes(p));
     if (!directory) {
       const named = await fetchNamed(this.#endpoint, reach.naming, texts);
-      return (await this.#over(schema.axioms, schema.samples, named)<Result>(method, argument)).value;
+      return (await this.#over(schema.axioms, samples, named)<Result>(method, argument)).value;
     }
     const ask = async () => {
       if (this.#holding?.of !== standing) {
         this.#holding = {
           of: standing,
-          done: this.#held("hold", this.#spec(schema.axioms, schema.samples, directory)),
+          done: this.#held("hold", this.#spec(schema.axioms, samples, directory)),
         };
       }
       await this.#holding.done;
@@ -211,9 +214,11 @@ export class EndpointKnowledge implements Knowledge {
       const checked = await new LocalKnowledge(this.#over(schema.axioms, near.triples)).check(statements, options);
       const evidence = [...checked.findings, checked.joint].flatMap((found) => found.evidence);
       if (await near.centreOn(evidence.flatMap(({ triple, axiom }) => (axiom ? [] : thingsIn(triple))))) continue;
+      if (checked.findings.some(({ why }) => why === "silent") && (await near.widen())) continue;
       const findings = checked.findings.map((found): Finding => {
-        const notes = [...found.notes, "some edges of a thing with very many were not fetched"];
-        return near.partial && found.why === "silent" ? { ...found, why: "partial", notes } : found;
+        if (found.why !== "silent") return found;
+        const note = near.partial ? "some edges of a thing with very many were not fetched" : NEARBY_ONLY;
+        return { ...found, why: near.partial ? "partial" : "silent", notes: [...found.notes, note] };
       });
       return { ...checked, findings, fetched: [...schema.records, ...near.records] };
     }

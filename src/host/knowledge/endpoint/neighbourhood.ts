@@ -10,6 +10,7 @@ const MAX_ROWS = 50_000;
 const MAX_INCOMING = 500;
 const MAX_HOPS = 16;
 const MAX_FOLLOWED = 5000;
+const MAX_WIDENED = 50;
 const SAME_AS = `${OWL}sameAs`;
 
 export interface Reach {
@@ -30,6 +31,7 @@ export class Neighbourhood {
   readonly #triples = new Map<string, Triple>();
   readonly #centres = new Set<Term>();
   readonly #described = new Set<Term>();
+  #widened = false;
 
   constructor(endpoint: Endpoint, reach: Reach) {
     this.#endpoint = endpoint;
@@ -58,6 +60,13 @@ export class Neighbourhood {
       next = this.#unseen([...same, ...twins], this.#centres);
     }
     return this.#centres.size > known;
+  }
+
+  /** Centres on the neighbours too, once, if they are few. */
+  async widen(): Promise<boolean> {
+    if (this.#widened || this.#described.size > MAX_WIDENED) return false;
+    this.#widened = true;
+    return this.centreOn([...this.#described]);
   }
 
   #unseen(terms: Iterable<Term>, seen: Set<Term>): Term[] {

@@ -138,10 +138,10 @@ impl Question<'_> {
     fn is_decidable(&self, triple @ [_, property, object]: Triple) -> bool {
         let is_simple = !vocab::is_axiom(triple) && !matches!(property, DIFFERENT_FROM | TOP_OBJECT | TOP_DATA);
         let is_comparable = !self.terms.is_literal(object) || crate::literal::is_plainly_valid(self.terms.text(object));
-        let is_named_class = |term| self.terms.is_iri(term) && !vocab::is_built_in(self.terms.text(term));
-        let is_subclass =
-            matches!(property, SUB_CLASS | EQUIVALENT_CLASS) && is_named_class(triple[0]) && is_named_class(object);
-        !triple.iter().any(|&term| self.is_blank(term)) && (is_simple && is_comparable || is_subclass)
+        let is_own = |term| self.terms.is_iri(term) && !vocab::is_built_in(self.terms.text(term));
+        let is_subclass = matches!(property, SUB_CLASS | EQUIVALENT_CLASS) && is_own(triple[0]) && is_own(object);
+        let is_trait = property == TYPE && matches!(object, TRANSITIVE | SYMMETRIC) && is_own(triple[0]);
+        !triple.iter().any(|&term| self.is_blank(term)) && (is_simple && is_comparable || is_subclass || is_trait)
     }
 }
 

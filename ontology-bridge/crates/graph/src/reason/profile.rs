@@ -134,16 +134,15 @@ pub fn is_decided(graph: &Graph) -> bool {
         || index.subjects(TYPE, ALL_DISJOINT_PROPERTIES).len() > 0
         || index.subjects(TYPE, INVERSE_FUNCTIONAL).len() > 0;
     let has_one_spelling = |text: &str| {
+        let is_canonical = |spelling: &str| spelling.parse::<i64>().is_ok_and(|number| number.to_string() == spelling);
         literal::split(text).is_some_and(|(spelling, suffix)| {
-            !suffix.starts_with("^^")
-                || suffix.ends_with("#nonNegativeInteger") && matches!(spelling, "0" | "1")
-                || suffix.ends_with("#integer")
-                    && spelling.parse::<u64>().is_ok_and(|n| n > 1 && n.to_string() == spelling)
+            !suffix.starts_with("^^") || suffix.ends_with("#integer") && is_canonical(spelling)
         })
     };
     let is_plain = |id: Id| {
+        let is_value = index.incoming(id).iter().any(|edge| !matches!(edge[0], HAS_SELF..=EXACTLY_QUALIFIED));
         let text = dictionary.text(id);
-        index.incoming(id).is_empty() || literal::is_plainly_valid(text) && (!joins_values || has_one_spelling(text))
+        !is_value || literal::is_plainly_valid(text) && (!joins_values || has_one_spelling(text))
     };
     !graph.conflicts.undecided && beyond_rules(graph).is_empty() && literals().all(is_plain)
 }

@@ -41,7 +41,19 @@ fn is_value(field: &str) -> bool {
 /// The first row that is about as full as the fullest. A title has fewer cells, or a date or a colon in it.
 fn header_row(records: &[Record]) -> usize {
     let top = &records[..records.len().min(MAX_TITLE_ROWS)];
-    let fullest = top.iter().map(|record| record.filled().count()).max().unwrap_or(0);
+    // A row with a stray separator is no measure of the table.
+    let as_wide = |width: usize| top.iter().filter(|record| record.fields.len() == width).count();
+    let widths = top
+        .iter()
+        .map(|record| record.fields.len())
+        .filter(|&width| width > 1 || top.len() > 2 && as_wide(1) + 1 >= top.len());
+    let usual = widths.max_by_key(|&width| (as_wide(width), std::cmp::Reverse(width))).unwrap_or(1);
+    let fullest = top
+        .iter()
+        .filter(|record| record.fields.len() <= usual)
+        .map(|record| record.filled().count())
+        .max()
+        .unwrap_or(0);
     let is_full = |record: &Record| {
         let count = record.filled().count();
         count * 4 > fullest * 3 || count > 1 && count + 1 == fullest && record.fields[0].is_empty()
@@ -66,6 +78,12 @@ pub fn fill<'a>(
     let header = records.pop().expect("the header was just found");
     if let Some(value) = header.filled().find(|field| is_value(field)) {
         return Err(input.fault(header.line, format!("\"{value}\" is a value, not a column's name: add a header row")));
+    }
+    if let Some(title) = records.iter().find(|record| record.filled().count() > 1) {
+        warnings.push(format!(
+            "{}:{}: left out, as the header seems to be on line {}",
+            input.name, title.line, header.line
+        ));
     }
     if header.fields.len() > MAX_COLUMNS {
         return Err(input.fault(header.line, format!("the table has more than the limit of {MAX_COLUMNS} columns")));

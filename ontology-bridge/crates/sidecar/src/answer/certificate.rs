@@ -59,7 +59,9 @@ pub fn texts(terms: &Terms, triple: Triple) -> Texts {
 /// The pairs of names that a derivation takes to be different things.
 pub fn distinct_names(terms: &Terms, proof: &Proof) -> Vec<[String; 2]> {
     let pairs = proof.steps.iter().filter_map(|step| match (step.rule, step.from.as_slice()) {
-        ("unique-names", &[[one, _, other]]) | ("prp-fp-names", &[_, [_, _, one], [_, _, other]]) => Some([one, other]),
+        ("unique-names", &[[one, _, other]]) | ("prp-fp-names", &[.., [_, _, one], [_, _, other]]) => {
+            Some([one, other])
+        }
         _ => None,
     });
     pairs.map(|pair| pair.map(|term| terms.text(term).to_owned())).collect()

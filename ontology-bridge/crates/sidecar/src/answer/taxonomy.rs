@@ -65,12 +65,10 @@ fn by_sketch(loaded: &Loaded, deadline: Instant) -> (Verdict<'_>, dl::Taxonomy) 
 fn by_complete(loaded: &Loaded, deadline: Instant) -> (Verdict<'_>, dl::Taxonomy) {
     let ontology = complete::ontology(loaded);
     let (verdict, taxonomy) = match ontology.classify(&Stated(&loaded.graph), budget(deadline)) {
-        dl::Classification::Classified(taxonomy) if ontology.ignored().is_empty() => {
-            (Verdict::by("complete", true), taxonomy)
-        }
-        dl::Classification::Classified(taxonomy) => {
-            (Verdict::open("some axioms were ignored, so links may be missing"), taxonomy)
-        }
+        dl::Classification::Classified(taxonomy) => match &taxonomy.partial {
+            Some(why) => (Verdict::open(format!("links may be missing, as {why}")), taxonomy),
+            None => (Verdict::by("complete", true), taxonomy),
+        },
         dl::Classification::Inconsistent(proof) => (Verdict::of_refutation(loaded, proof), dl::Taxonomy::default()),
         dl::Classification::Unknown(open) => (Verdict::open(complete::why(open).1), dl::Taxonomy::default()),
     };

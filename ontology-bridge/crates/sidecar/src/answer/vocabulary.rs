@@ -23,6 +23,7 @@ pub fn summary(loaded: &Loaded) -> Value {
     json!({
         "digest": loaded.digest,
         "sources": loaded.about.files.iter().map(|file| &file.0).collect::<Vec<_>>(),
+        "paths": loaded.about.inputs.iter().chain(&loaded.about.imported).collect::<Vec<_>>(),
         "statements": graph.stated.statements.len(),
         "inferred": graph.inferred,
         "conflicts": graph.conflicts.count(),

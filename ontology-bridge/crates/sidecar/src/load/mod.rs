@@ -51,6 +51,10 @@ pub struct About {
     /// Imports, catalogs and the folders searched for them, as they were when read.
     consulted: Vec<(PathBuf, Option<Stamp>)>,
     root: PathBuf,
+    pub imported: Vec<PathBuf>,
+    /// Where the inputs are now. The same files elsewhere share a cache entry, so it does not hold this.
+    #[serde(skip)]
+    pub inputs: Vec<PathBuf>,
 }
 
 pub struct Loaded {
@@ -150,7 +154,7 @@ impl Slot {
         let entry = place.map(|folder| cache::Entry::of(folder, &listing, &spec.table)).transpose()?;
         let is_current =
             |about: &About| about.consulted.is_empty() || about.root == listing.root && unchanged(&about.consulted);
-        let loaded = match entry.as_ref().and_then(cache::Entry::map).filter(|(_, about)| is_current(about)) {
+        let mut loaded = match entry.as_ref().and_then(cache::Entry::map).filter(|(_, about)| is_current(about)) {
             Some((graph, about)) => Loaded::new(graph, about, true),
             None => {
                 // Terms that edits have dropped stay in the dictionary, until they are most of it.
@@ -165,6 +169,7 @@ impl Slot {
                 Loaded::new(graph, about, false)
             }
         };
+        loaded.about.inputs = listing.inputs.into_iter().map(|input| input.path).collect();
         self.watched.extend(loaded.about.consulted.iter().cloned());
         self.good = Some(Arc::new(loaded));
         Ok(())

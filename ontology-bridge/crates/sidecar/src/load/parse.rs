@@ -96,6 +96,8 @@ pub fn parse(
             warnings: report.warnings,
             consulted: stamped(report.consulted),
             root: listing.root.clone(),
+            imported: report.imported,
+            inputs: Vec::new(),
         };
         Ok((builder, about))
     })
