@@ -118,7 +118,9 @@ function dictionaryLines(): string[] {
     const ids = (byPart.n ?? []).filter((id) => synset(id).file === LOCATIONS && /^[A-Z]/.test(synset(id).words[0]));
     if (ids.length === 0) continue;
     const isFirstSense = (word: string): boolean => senses.get(word.toLowerCase())?.n?.[0] === ids[0];
-    const aliases = synset(ids[0]).words.filter(isFirstSense).map(squash);
+    const aliases = synset(ids[0])
+      .words.filter((word) => isFirstSense(word) && !/capital/i.test(word))
+      .map(squash);
     places.set(squash(lemma), `${list(aliases)}\t${list(adjectives.get(ids[0]) ?? [])}`);
   }
   return [...lines, ...[...places].map(([name, fields]) => `=${name}\t${fields}`)].sort();

@@ -26,6 +26,8 @@ export interface Said extends Assertion {
   readonly bearers: readonly (readonly [Node, Term])[];
   readonly explained: readonly Word[];
   readonly absorbed: readonly Node[];
+  /** The mention that each noun stands for. */
+  readonly referents: readonly (readonly [noun: Node, mention: Node])[];
 }
 
 export function negationOn(route: Route): Node[] {

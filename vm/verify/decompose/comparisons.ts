@@ -98,6 +98,7 @@ export function comparisonsOn(route: Route, scene: Scene): Said[] {
                 [right, second.term],
               ],
               explained: words,
+              referents: [],
             });
           }
         }
@@ -166,6 +167,7 @@ export function countsOn(route: Route, scene: Scene): Said[] {
           wording,
           bearers: [[holder, thing.term]],
           explained: [...match.explained, ...noun.words],
+          referents: [],
         });
       }
     }

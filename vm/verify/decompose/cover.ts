@@ -74,6 +74,11 @@ export class Coverer {
       ...route.steps.map(({ arc, option }) => [arc.id, option] as const),
       ...said.bearers.map(([node, term]) => [arcs.length + node.id, term] as const),
     ];
+    // A singular noun stands for one thing, whichever assertions pass through it.
+    for (const [noun, mention] of said.referents) {
+      if (!noun.words.at(-1)?.plural)
+        picks.push([arcs.length + noun.id, said.bearers.find(([node]) => node === mention)?.[1] ?? `#${mention.id}`]);
+    }
     const chance = said.bearers.reduce(
       (product, [node, term]) => product * chanceOfBearer(node, term),
       said.chance * route.weight,

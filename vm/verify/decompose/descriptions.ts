@@ -1,7 +1,7 @@
 import type { ClassInfo, Thing } from "../../knowledge/contract.ts";
 import { RDF_TYPE, type Term } from "../../knowledge/terms.ts";
-import { SORTS } from "../english/senses/notation.ts";
-import { type Candidate, SAME, WITHIN, type Word } from "../english/syntax.ts";
+import { BROAD_SORTS, RIVAL_SORTS, SORTS } from "../english/senses/notation.ts";
+import { type Candidate, type Parse, SAME, WITHIN, type Word } from "../english/syntax.ts";
 import { squash, wordsOf } from "../english/tokens.ts";
 import type { Said } from "./assertion.ts";
 import type { Route } from "./routes.ts";
@@ -66,8 +66,19 @@ function classFor(
   return undefined;
 }
 
+/** Whether a plain sort, such as "city", may pass for a thing that has no class: nothing known of it speaks against. */
+function mayBeTakenAs(noun: string, kinds: ReadonlySet<string>, needsSupport: boolean): boolean {
+  if (!SORTS.has(noun)) return false;
+  const shown = BROAD_SORTS.filter((sorts) => [...kinds].some((kind) => sorts.has(kind)));
+  const isBroad = BROAD_SORTS.some((sorts) => sorts.has(noun));
+  if (isBroad ? (needsSupport || shown.length > 0) && !shown.some((sorts) => sorts.has(noun)) : needsSupport)
+    return false;
+  const rivals = RIVAL_SORTS.find((groups) => groups.some((group) => group.split(" ").includes(noun))) ?? [];
+  return !rivals.some((group) => !group.split(" ").includes(noun) && kinds.has(group.split(" ")[0]));
+}
+
 /** What a noun says of the thing that it names: "the river Seine", "Lyon is a city". */
-export function descriptionsOn(route: Route, scene: Scene): Said[] {
+export function descriptionsOn(route: Route, parse: Parse, scene: Scene): Said[] {
   const { start, end: noun } = route;
   const head = noun.words.at(-1);
   if (noun.kind !== "noun" || !head) return [];
@@ -79,16 +90,25 @@ export function descriptionsOn(route: Route, scene: Scene): Said[] {
   const refers = route.steps.some((step) => step.arc.optional);
   if (route.weight < 0.75 && !refers) return [];
   const asserted = route.folded.some((node) => node.kind === "be");
+  const isRestricted = parse.arcs.some(
+    (arc) =>
+      !arc.optional &&
+      arc.dependent !== start &&
+      arc.options.some((option) => option.head === noun && option.weight > 0.9),
+  );
   const found: Said[] = [];
   for (const { term } of start.mention?.candidates ?? []) {
     const thing = scene.things.get(term);
     const common = {
       route,
       bearers: [[start, term]] as const,
+      referents: [[noun, start]] as const,
       absorbed: [],
       objectText: undefined,
       wording: undefined,
     };
+    // "The capital" is some one thing's capital, which its being a capital does not show.
+    if (noun.definite && asserted && !refers && !isRestricted) continue;
     const typed = thing && classFor(noun.words, thing, scene);
     if (typed) {
       const triple = [term, RDF_TYPE, typed.info.iri] as const;
@@ -106,16 +126,21 @@ export function descriptionsOn(route: Route, scene: Scene): Said[] {
       });
       if (typed.exact && typed.size === noun.words.length) continue;
     }
-    // "The capital" is some one thing's capital, which its being a capital does not show.
     if (noun.definite && !isSort && !refers && asserted) continue;
     const [kinds, named] = [kindsOf(term, scene), thing && wordsNaming(thing, scene)];
     const isBorneOut = (word: Word): boolean =>
       kinds.has(word.nounLemma) || Boolean((word === head && !isSort ? named?.heads : named?.all)?.has(word.nounLemma));
+    const isGranted = (word: Word): boolean =>
+      !thing?.types.length &&
+      (!asserted || isRestricted) &&
+      mayBeTakenAs(word.nounLemma, kinds, asserted && word === head);
     const headHolds = typed?.exact
       ? thing?.types.includes(typed.info.iri)
-      : isBorneOut(head) || (!thing && /^(name|title)$/.test(head.nounLemma));
+      : isBorneOut(head) || isGranted(head) || (!thing && /^(name|title)$/.test(head.nounLemma));
     if (!headHolds) continue;
-    const explained = noun.words.filter((word) => (word === head ? !typed?.exact : isBorneOut(word)));
+    const explained = noun.words.filter((word) =>
+      word === head ? !typed?.exact : isBorneOut(word) || (SORTS.has(word.nounLemma) && !thing?.types.length),
+    );
     if (explained.length === 0) continue;
     const triple = [term, RDF_TYPE, `"${explained.map((word) => word.folded).join(" ")}"`] as const;
     found.push({
@@ -125,7 +150,7 @@ export function descriptionsOn(route: Route, scene: Scene): Said[] {
       expected: true,
       checks: [],
       force: "implied",
-      chance: asserted ? 0.95 : 0.98,
+      chance: (asserted ? 0.97 : 0.99) * (typed || explained.every(isBorneOut) ? 1 : 0.97),
       explained,
     });
   }
@@ -176,6 +201,7 @@ export function namingsOn(route: Route, scene: Scene): Said[] {
       bearers,
       explained: [],
       absorbed: [],
+      referents: [],
     });
   }
   return found;

@@ -51,6 +51,9 @@ export function rivalBearers(reading: Reading, scene: Scene): { node: Node; term
         scene.properties(term, rival.term).some((iri) => iri.endsWith("#sameAs"))
       )
         return false;
+      // "Ajax" alone is not "Ajax (amateurs)".
+      const isQualified = (each: Thing): boolean => each.names.some((name) => name.startsWith(`${each.label} (`));
+      if (isQualified(rival) && !isQualified(thing)) return false;
       const holdsFor = (said: Said): boolean =>
         reading.offered.some(
           (other) =>
@@ -97,7 +100,8 @@ export function rivalAntecedent(reading: Reading, scene: Scene): { said: Said; r
         option > 0 && arc.options[option].role === SAME && (arc.dependent.kind === "pointer" || arc.optional),
     );
     if (!step || !said.wording || !said.expected) continue;
-    const head = step.arc.options[step.option].head;
+    const towardsEnd = step.node !== step.arc.dependent;
+    const head = towardsEnd ? said.route.end : said.route.start;
     const term = said.bearers.find(([node]) => node === head)?.[1];
     if (term === undefined) continue;
     const asObject = said.triple[0] !== term;

@@ -89,7 +89,7 @@ function readOnce(items: readonly Item[], choose: Choose, scene: Scene, claimSta
         ...comparisonsOn(route, scene),
         ...countsOn(route, scene),
       ]);
-    else offer([...descriptionsOn(route, scene), ...finder.flags(route)]);
+    else offer([...descriptionsOn(route, parsed, scene), ...finder.flags(route)]);
   }
   let cover = coverer.solve();
   let spread = distribute(cover.chosen, offered);
@@ -108,6 +108,11 @@ function readOnce(items: readonly Item[], choose: Choose, scene: Scene, claimSta
   return { chosen: spread.all, unmet, cost, items, parse: parsed, routes, offered, finder, firstSentence, unusual };
 }
 
+/** Every word is accounted for, and the graph has an answer to every part. */
+function isSettled({ unmet, chosen }: Reading): boolean {
+  return unmet.length === 0 && chosen.every(({ expected }) => expected !== undefined);
+}
+
 /** Reads a claim by the clause grammar. If a part is left over, each doubtful choice is tried the other way. */
 export function readByGrammar(layOut: (choose: Choose) => Item[], scene: Scene, claimStart: number): Reading {
   let asked = 0;
@@ -117,15 +122,21 @@ export function readByGrammar(layOut: (choose: Choose) => Item[], scene: Scene, 
     return readOnce(layOut(choose), choose, scene, claimStart, flipped >= 0);
   };
   const first = attempt(-1);
+  const choices = isSettled(first) ? 0 : Math.min(asked, MAX_REREADINGS);
   let best = first;
-  const choices = Math.min(asked, MAX_REREADINGS);
-  for (let flipped = 0; flipped < choices && best.unmet.length > 0; flipped++) {
+  for (let flipped = 0; flipped < choices && !isSettled(best); flipped++) {
     const other = attempt(flipped);
     // A sentence that hedges on its natural reading is not rescued by an unnatural one.
     const keepsHedges =
       [...first.parse.unasserted.values()].every((word) => !/^(\?|not|that|false)$/.test(word)) ||
       other.parse.unasserted.size > 0;
-    if (other.cost < best.cost && keepsHedges) best = other;
+    if (
+      other.unmet.length === 0 &&
+      other.cost < best.cost &&
+      keepsHedges &&
+      (best.unmet.length > 0 || isSettled(other))
+    )
+      best = other;
   }
   return best;
 }

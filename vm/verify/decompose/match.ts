@@ -1,6 +1,6 @@
 import { HOLDING_VERBS, NEUTRAL_LINKS } from "../english/grammar-words.ts";
 import { PAST_WORDS } from "../english/senses/index.ts";
-import { SORTS } from "../english/senses/notation.ts";
+import { HOLDER_SORTS, SORTS } from "../english/senses/notation.ts";
 import { COMPOUND, type Node, OBJECT, OWNER, SAME, SUBJECT, WITHIN, type Word } from "../english/syntax.ts";
 import type { Joint, Route } from "./routes.ts";
 import type { Cue, Force, Wording } from "./wording.ts";
@@ -13,6 +13,8 @@ export interface Match {
   readonly explained: readonly Word[];
   /** Phrases off the route that only help to word the relation, as "above sea level" does. */
   readonly absorbed: readonly Node[];
+  /** The mention that each noun on the route stands for. */
+  readonly referents: readonly (readonly [noun: Node, mention: Node])[];
 }
 
 /** One way to take a noun or verb: which end of the route comes first in its phrase, and what links it to the other. */
@@ -24,7 +26,7 @@ interface Use {
 const CHANCE = { name: 0.999, sense: 0.995, dictionary: 0.98 };
 const FORCES: readonly Force[] = ["same", "given", "implied"];
 const POSSESSIVE = new Set([OWNER, "of", COMPOUND]);
-const SHAPE_LINKS = { place: /^(in|at|from|of|OWNER|COMPOUND)$/, name: /^(as|by|to|for|of|OWNER|COMPOUND|IS|)$/ };
+const SHAPE_LINKS = { place: /^(in|at|on|from|of|OWNER|COMPOUND)$/, name: /^(as|by|to|for|of|OWNER|COMPOUND|IS|)$/ };
 
 function verbUses(verb: Node, before: Joint, after: Joint): Use[] {
   if (before.forward || !after.forward) return [];
@@ -47,9 +49,14 @@ function sideOf(joint: Joint, nounIsHead: boolean): "is" | "points" | "fills" {
   return joint.role === SAME ? "is" : nounIsHead ? "points" : "fills";
 }
 
+function isSortNoun(noun: Node): boolean {
+  return SORTS.has(noun.words.at(-1)?.nounLemma ?? "");
+}
+
 function nounUses(noun: Node, before: Joint, after: Joint): Use[] {
   const uses: Use[] = [];
-  const isSort = noun.definite && SORTS.has(noun.words.at(-1)?.nounLemma ?? "");
+  const isSort =
+    (noun.definite && !/(er|or|ant|ent|capital)$/.test(noun.words.at(-1)?.nounLemma ?? "")) || isSortNoun(noun);
   for (const startFirst of [true, false]) {
     const [near, far] = startFirst ? [before, after] : [after, before];
     const nearSide = sideOf(near, near.forward !== startFirst);
@@ -74,18 +81,26 @@ function nounUses(noun: Node, before: Joint, after: Joint): Use[] {
       (nearSide === "is" || (nearSide === "points" && near.role === "of" && (isSort || far.role === "with")))
     )
       uses.push({ startFirst, link: `>${far.role}` });
+    // A noun for an event is used as its verb is: "her debut for Lyon", "made a debut for Lyon".
+    if (
+      ((near.role === OWNER && nearSide === "points") || (near.role === OBJECT && nearSide === "fills")) &&
+      farSide === "points" &&
+      /^(for|with|to|in|at|on)$/.test(far.role)
+    )
+      uses.push({ startFirst, link: `+${far.role}` });
   }
   return uses;
 }
 
 function accepts(cue: Cue, use: Use, node: Node): boolean {
+  if (use.link[0] === "+") return cue.subjectFirst && Boolean(cue.links?.includes(use.link.slice(1)));
   if (cue.links)
     return cue.links.includes(use.link)
       ? use.link !== "" || node.kind === "verb"
       : use.link === OWNER && cue.links.includes("of");
   if (node.kind !== "noun") return false;
   return use.link[0] === ">"
-    ? /^>(in|at|with|on|from|under|of|for|to|by|OBJECT|SUBJECT)$/.test(use.link)
+    ? /^>(in|at|with|on|from|under|of|for|to|as|OBJECT|SUBJECT)$/.test(use.link)
     : NEUTRAL_LINKS.has(use.link) && use.link !== "by";
 }
 
@@ -140,12 +155,14 @@ function isIdle(word: Word, wording: Wording, literal: boolean): boolean {
   return /^(current|present)$/.test(word.folded)
     ? !wording.past
     : word.nounLemma === "name" ||
-        (literal && /^(total|overall|number|code|value|figure|amount)$/.test(word.nounLemma));
+        (literal && /^(total|overall|number|value|figure|amount)$/.test(word.nounLemma)) ||
+        (literal && word.nounLemma === "code" && wording.isCode);
 }
 
 interface Anchor {
   readonly cue: Cue;
   readonly node?: Node;
+  readonly use?: Use;
 }
 
 function findAnchor(
@@ -157,10 +174,10 @@ function findAnchor(
 ): Anchor | undefined {
   const shapeLinks = wording.shape === "place" || wording.shape === "name" ? SHAPE_LINKS[wording.shape] : undefined;
   let best: Anchor | undefined;
-  const offer = (cue: Cue, node?: Node): void => {
+  const offer = (cue: Cue, node?: Node, use?: Use): void => {
     const rank = (anchor: Anchor): number =>
       FORCES.indexOf(anchor.cue.force) - (anchor.node?.kind === "verb" ? 4 : 0) + (anchor.node ? 0 : 3);
-    if (!best || rank({ cue, node }) < rank(best)) best = { cue, node };
+    if (!best || rank({ cue, node }) < rank(best)) best = { cue, node, use };
   };
   for (const [i, node] of route.stops.entries()) {
     for (const word of node.words) {
@@ -169,7 +186,8 @@ function findAnchor(
           (use.startFirst === subjectAtStart) === cue.subjectFirst &&
           accepts(cue, use, node) &&
           (node.kind === "noun" || !shapeLinks || shapeLinks.test(use.link));
-        if (cue.anchors && uses[i].some(fits)) offer(cue, node);
+        const use = cue.anchors ? uses[i].find(fits) : undefined;
+        if (use) offer(cue, node, use);
       }
     }
   }
@@ -192,7 +210,7 @@ function isDescription(route: Route, index: number): boolean {
   const node = route.stops[index];
   const [before, after] = [route.joints[index], route.joints[index + 1]];
   const names = (joint: Joint, isHead: boolean): boolean =>
-    joint.role === SAME || (joint.role === "of" && isHead && Boolean(node.definite));
+    joint.role === SAME || (joint.role === "of" && isHead && Boolean(node.definite) && isSortNoun(node));
   const owns = (joint: Joint, isHead: boolean): boolean => isHead && (joint.role === "of" || joint.role === OWNER);
   if (node.kind !== "noun") return false;
   const isSort = SORTS.has(node.words.at(-1)?.nounLemma ?? "");
@@ -246,11 +264,13 @@ export function matchRoute(
   const explain = (word: Word, node: Node, index: number): boolean => {
     let cues = cuesFor(word, wording, words);
     // A second word for the relation, further along the route, would be a second step: "the manager's manager".
-    if (!isMeasure && node !== anchor?.node && index >= 0 && cues.some((cue) => cue.anchors) && anchorAt >= 0) {
+    if (!isMeasure && node !== anchor?.node && index >= 0 && cues.some((cue) => cue.anchors)) {
       const agrees = (cue: Cue): boolean =>
         cue.anchors && uses[index].some((use) => (use.startFirst === subjectAtStart) === cue.subjectFirst);
       const names =
-        node.kind === "noun" && (isDescription(route, index) || uses[index].some((use) => use.link[0] === ">"));
+        node.kind === "noun" &&
+        (isDescription(route, index) ||
+          (word !== node.words.at(-1) && !cues.some((cue) => cue.anchors && cue.source === "name")));
       if (
         !(names && (cues.some(agrees) || uses[index].length === 0)) &&
         !(anchor?.cue.words.some((each) => word.lemmas.includes(each)) && anchor.cue.words.length > 1)
@@ -265,7 +285,13 @@ export function matchRoute(
     }
     const isLight =
       node.kind === "verb" && HOLDING_VERBS.has(word.verbLemma) && (isMeasure || anchor?.node?.kind === "noun");
-    if (cues.length === 0 && !isLight && !isIdle(word, wording, value !== "name")) return false;
+    // "Is part of the field of X", "the state bird".
+    const isFrame =
+      node.kind === "noun" &&
+      (node === anchor?.node || isMeasure
+        ? word !== node.words.at(-1) && HOLDER_SORTS.has(word.nounLemma) && !isMeasure
+        : anchor?.use?.link === ">of" && /^(part|member)$/.test(word.nounLemma));
+    if (cues.length === 0 && !isLight && !isFrame && !isIdle(word, wording, value !== "name")) return false;
     explained.push(word);
     return true;
   };
@@ -294,5 +320,22 @@ export function matchRoute(
     [...route.stops, ...route.folded].some((node) => node.past) || words.some((word) => PAST_WORDS.has(word.lemmas[0]));
   if (wording.past && !saysPast) return undefined;
   if ((wording.narrowing & ~covered) !== 0 || wording.past) force = "implied";
-  return { force, chance: chance * (force === "same" ? 1 : force === "given" ? 0.997 : 0.99), explained, absorbed };
+  const referents = route.stops.flatMap((node, i): [Node, Node][] => {
+    const startFirst =
+      node === anchor?.node
+        ? anchor.use?.startFirst
+        : route.joints.slice(0, i + 1).every((joint) => joint.role === SAME) ||
+          (route.joints.slice(i + 1).every((joint) => joint.role === SAME) ? false : undefined);
+    const isEvent = node === anchor?.node && anchor.use?.link[0] === "+";
+    return node.kind !== "noun" || startFirst === undefined || isEvent
+      ? []
+      : [[node, startFirst ? route.start : route.end]];
+  });
+  return {
+    referents,
+    force,
+    chance: chance * (force === "same" ? 1 : force === "given" ? 0.997 : 0.99),
+    explained,
+    absorbed,
+  };
 }

@@ -1,6 +1,7 @@
 import { isLiteral } from "../../knowledge/terms.ts";
 import { HEDGES, isGrammarWord } from "../english/grammar-words.ts";
 import { itemsOf, valuesIn } from "../english/items.ts";
+import { SORTS } from "../english/senses/notation.ts";
 import type { Candidate, Choose, Item, Mention, Word } from "../english/syntax.ts";
 import { isAbbreviation, isCapitalised, type Span, type Token, wordsOf } from "../english/tokens.ts";
 import type { Sighting } from "./names.ts";
@@ -32,6 +33,20 @@ function wordingsIn(scene: Scene): Wording[] {
   const properties = new Set<string>();
   for (const thing of scene.things.values()) for (const link of thing.links) properties.add(link.property);
   return [...properties].flatMap((property) => scene.glossary.wordings(property));
+}
+
+/** A short name after a longer one of the same thing, as "Albany" after "Albany, Georgia", means that thing. */
+function narrowed(mentions: readonly Mention[]): Mention[] {
+  return mentions.map((mention) => {
+    const fuller =
+      mention.candidates.length > 1 &&
+      mentions.find(
+        (other) =>
+          other.start < mention.start && other.text.startsWith(`${mention.text},`) && other.candidates.length === 1,
+      );
+    const meant = fuller ? mention.candidates.filter(({ term }) => term === fuller.candidates[0].term) : [];
+    return meant.length > 0 ? { ...mention, candidates: meant } : mention;
+  });
 }
 
 /** Returns a function that lays the text out as items, settling each doubtful name by `choose`. */
@@ -111,6 +126,7 @@ export function layOut(
 
   const isCommon = (word: Word): boolean =>
     wordings.some(({ cues, along }) => word.lemmas.some((lemma) => cues.has(lemma) || along.has(lemma))) ||
+    SORTS.has(word.nounLemma) ||
     scene.glossary.classesNamed([word.folded]).length > 0;
   return (choose) => {
     const taken: Mention[] = [];
@@ -120,13 +136,6 @@ export function layOut(
       if (likely === undefined || choose(likely)) taken.push(mention);
       else if (!likely && mention.text.includes(" ") && isCapitalised(mention.text)) released.push(mention);
     }
-    return itemsOf(
-      text,
-      tokens,
-      taken.sort((a, b) => a.start - b.start),
-      dictionary,
-      isCommon,
-      choose,
-    );
+    return itemsOf(text, tokens, narrowed(taken.sort((a, b) => a.start - b.start)), dictionary, isCommon, choose);
   };
 }

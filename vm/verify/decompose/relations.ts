@@ -167,7 +167,7 @@ export class RelationFinder {
       if (match && (!best || match.chance > best[0].chance)) best = [match, wording];
     }
     if (!best) return;
-    const [{ force, chance, explained, absorbed }, wording] = best;
+    const [{ force, chance, explained, absorbed, referents }, wording] = best;
     const { kind: said, triple, objectText, expected, checks } = core;
     found.push({
       kind: said,
@@ -182,6 +182,7 @@ export class RelationFinder {
       bearers,
       explained,
       absorbed,
+      referents,
     });
   }
 
@@ -256,7 +257,7 @@ export class RelationFinder {
         } as const;
         const said: Said[] = [];
         this.#say(said, flattened(route, [route.end]), core, [[route.start, term]], true, "number");
-        found.push(...said.map((each) => ({ ...each, route })));
+        found.push(...said.map((each) => ({ ...each, route, referents: [] })));
       }
     }
     return found;

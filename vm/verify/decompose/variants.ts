@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Dictionary } from "../english/dictionary.ts";
+import { SORTS } from "../english/senses/notation.ts";
 import type { Fit } from "../english/syntax.ts";
 import { squash } from "../english/tokens.ts";
 
@@ -13,7 +14,7 @@ export interface Variant {
 const LEGAL_FORM = "(?:[AFSC]\\.? ?){1,2}[CFK]\\.?|Inc\\.?|Ltd\\.?|LLC|plc|GmbH|AG|Corp\\.?|Co\\.|Jr\\.?|Sr\\.?";
 const TRAILING_FORM = new RegExp(`,? (?:${LEGAL_FORM})$`);
 const LEADING_FORM = /^(?:\d\. )?(?:(?:[A-Z]\.?){2,3} )?(?=\p{Lu}\p{Ll})/u;
-const TRAILING_KIND = / (?:language|people|music|cuisine)$/;
+const TRAILING_KIND = / (?:language|people|music|cuisine|architecture)$/;
 const cache = new LRUCache<string, readonly Variant[]>({ max: 50_000 });
 
 /** The ways in which people write a name. None of them changes a letter: a near miss is another name. */
@@ -42,7 +43,17 @@ export function variantsOf(name: string, dictionary: Dictionary): readonly Varia
     add(core.replace(/(?<=\p{Ll} )(?:\p{Lu}\.? )+(?=\p{Lu}\p{Ll})/u, ""), "short");
     add(core.replace(/^\d\. /, ""), "short");
     add(core.replace(TRAILING_KIND, ""), "short");
+    add(
+      core.replace(/^United States\b/, "US").replace(/^United Kingdom\b/, "UK"),
+      "loose",
+      core.split(" ").length === 2,
+    );
+    add(name.replace(/^(.*) \((.*)\)$/, "$2 $1"), "short");
+    add(core.replace(/ F\.?C\.?$/, " Football Club"), "short");
     add(core.replace(TRAILING_FORM, ""), "loose");
+    const [group, within] = core.split(" in ");
+    if (within && !/\d/.test(within)) for (const text of [group, group.replace(TRAILING_KIND, "")]) add(text, "loose");
+    if (SORTS.has(core.slice(core.lastIndexOf(" ") + 1).toLowerCase())) add(core.replace(/ \S+$/, ""), "loose");
     if (/^(\d\. |(\p{Lu}\.?){2,3} )/u.test(core)) add(core.replace(LEADING_FORM, ""), "loose");
     const initials = core.match(/(?<![\p{L}.])\p{Lu}(?=\p{Ll})/gu) ?? [];
     if (initials.length > 2) add(initials.join(""), "loose", true);

@@ -1,8 +1,15 @@
 import type { PropertyInfo } from "../../knowledge/contract.ts";
 import type { Analysis, Dictionary } from "../english/dictionary.ts";
 import { BE, DETERMINERS, HAVE, PREPOSITIONS } from "../english/grammar-words.ts";
-import { IDLE_WORDS, NARROWING_WORDS, PAST_WORDS, SHAPE_WORDS, sensesWith } from "../english/senses/index.ts";
-import { type Phrasing, phrasingsOf, SORTS } from "../english/senses/notation.ts";
+import {
+  IDLE_WORDS,
+  NARROWING_WORDS,
+  PAST_WORDS,
+  type SenseEntry,
+  SHAPE_WORDS,
+  sensesWith,
+} from "../english/senses/index.ts";
+import { HOLDER_SORTS, type Phrasing, phrasingsOf, SORTS } from "../english/senses/notation.ts";
 import { setOf, wordsOf } from "../english/tokens.ts";
 import { type Unit, unitNamed } from "../english/units.ts";
 
@@ -36,6 +43,8 @@ export interface Wording {
   /** It speaks of the past, as "former team" does. */
   readonly past: boolean;
   readonly shape?: "place" | "date" | "name" | "count";
+  /** Its values are codes, such as an ISBN. */
+  readonly isCode: boolean;
   readonly unit?: Unit;
   readonly subjectKinds: ReadonlySet<string>;
   readonly objectKinds: ReadonlySet<string>;
@@ -211,7 +220,13 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
     for (const lemma of term.lemmas) add({ words: [lemma], holderFirst: false }, false, 1 << i, "same", "name", false);
     for (const form of forms) add({ words: [form], holderFirst: false }, false, 1 << i, "same", "dictionary", false);
     if (isSort) objectKinds.add(term.nounLemma);
-    if (i === head.index - 1 && SORTS.has(terms[head.index].nounLemma) && term.verb > 0 && !head.phrasing.holderFirst) {
+    if (isSort) add({ words: [term.nounLemma], holderFirst: false }, false, 1 << i, "same", "name", true);
+    if (
+      i === head.index - 1 &&
+      /^(team|club|company)$/.test(terms[head.index].nounLemma) &&
+      term.verb > 0 &&
+      !head.phrasing.holderFirst
+    ) {
       add(
         { words: [term.verbLemma], holderFirst: true, links: ["for", "with", "at", "in"] },
         false,
@@ -233,9 +248,18 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
   if (HAVE.has(words[0]))
     add({ words: [], holderFirst: false, links: ["OWNER", "of"] }, false, headBit, "implied", "name");
 
-  for (const { sense, key } of new Set(terms.flatMap((term) => term.lemmas.flatMap(sensesWith)))) {
+  const entries = [...new Set(terms.flatMap((term) => term.lemmas.flatMap(sensesWith)))].filter(({ key }) =>
+    key.words.every((word) => terms.some((term) => term.lemmas.includes(word))),
+  );
+  const namesHead = ({ key }: SenseEntry): boolean => key.words.some((word) => terms[head.index].lemmas.includes(word));
+  const isCompound =
+    entries.some((entry) => entry.key.words.length > 1 && namesHead(entry)) && property.linksThings && !shape;
+  for (const entry of entries) {
+    const { sense, key } = entry;
+    // The "largest city" of a country is not the city that the country is in.
+    if (isCompound && key.words.length === 1 && namesHead(entry)) continue;
     const covers = bits((term) => key.words.some((word) => term.lemmas.includes(word)));
-    if (!key.words.every((word) => terms.some((term) => term.lemmas.includes(word)))) continue;
+
     const isHead = (covers & headBit) !== 0;
     const anchors = isHead && (key.words.length > 1 || isSameUse(key, head.phrasing));
     if (isHead && !anchors && property.linksThings && !shape) continue;
@@ -254,7 +278,10 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
   const narrowing =
     among(NARROWING_WORDS) |
     bits((term, i) => i !== head.index && term.lemmas.some((lemma) => NARROWING_WORDS.has(lemma)));
-  const optional = among(SHAPE_WORDS) | among(IDLE_WORDS) | narrowing | (isVerbal ? among(SORTS) : 0);
+  // An "area code" is no area, while an "ISSN code" is an ISSN.
+  const codes = terms[head.index].known ? bits((term) => /^(code|id)$/.test(term.nounLemma)) : 0;
+  const sorts = among(SORTS) & (isVerbal ? -1 : bits((term, i) => i === 0 && HOLDER_SORTS.has(term.nounLemma)));
+  const optional = (among(SHAPE_WORDS) & ~codes) | among(IDLE_WORDS) | narrowing | sorts;
   return {
     property,
     name: words.join(" "),
@@ -263,6 +290,7 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
     required: bits(() => true) & ~optional,
     narrowing,
     past: words.some(isPast),
+    isCode: !terms[head.index].known || /^(id|identifier|reference)$/.test(terms[head.index].nounLemma),
     shape,
     unit: (property.unit ? unitNamed(property.unit) : undefined) ?? unit,
     subjectKinds,

@@ -101,7 +101,7 @@ export class Cursor {
     const following = this.content(ahead + 1);
     if (following && word.form === "base" && (following.form === "s" || following.form === "ed"))
       return this.choose(false);
-    const fits = governs || following !== undefined || word.verb > word.noun;
+    const fits = governs || following !== undefined || word.verb > word.noun || (next === "." && word.form === "s");
     return fits && this.choose(word.form === "s" || word.verb * 2 > word.noun);
   }
 

@@ -13,7 +13,7 @@ export const CONJUNCTIONS = setOf("and but while whilst whereas although though 
 
 export const PREPOSITIONS = setOf(`of in at on for to as with from by into onto within inside through across along
   above below under over near between among amongst around before after since until till during than via per without
-  outside behind beside against beyond towards toward upon throughout except despite like unlike about off`);
+  outside behind beside against beyond towards toward upon throughout except despite like unlike about off aboard`);
 
 /** Prepositions that tie a noun to its holder or value, and add no meaning of their own. */
 export const NEUTRAL_LINKS = setOf("of in at on for to as with from within by OWNER COMPOUND");
@@ -21,7 +21,7 @@ export const NEUTRAL_LINKS = setOf("of in at on for to as with from within by OW
 /** Words that change nothing about whether a statement is true. */
 export const FILLERS = setOf(`also too both currently presently now today still actually indeed really certainly
   additionally furthermore moreover however meanwhile incidentally interestingly itself himself herself themselves
-  officially commonly simply there here either each`);
+  officially commonly simply once there here either each`);
 
 /** Verbs that say only where something is. */
 export const PLACING_VERBS = setOf("locate situate lie position sit stand");
@@ -30,10 +30,10 @@ export const ROLE_VERBS = setOf("serve work act function employ list class class
 export const NAMING_VERBS = setOf("call name know title entitle term");
 /** Verbs that mean "have" when a noun names the relation, as in "uses the currency". */
 export const HOLDING_VERBS = setOf(`use hold get take make give provide include feature offer contain carry bear possess
-  cover reach occupy boast receive obtain assign measure span go come`);
+  cover reach occupy boast receive obtain assign measure span go come spend consist`);
 
 /** Words that make a sentence something other than a plain assertion. */
-export const HEDGES = setOf(`if unless whether suppose supposing assume assuming imagine provided may might could would
+export const HEDGES = setOf(`if unless whether suppose supposing assume assuming imagine may might could would
   should shall will must maybe perhaps possibly probably likely unlikely allegedly reportedly supposedly apparently
   presumably seem seems seemed according say says said claim claims claimed think thinks thought believe believes
   believed rumour rumor rumoured rumored doubt doubts doubted hope hopes wish wishes or pretend pretends`);

@@ -134,6 +134,8 @@ export function itemsOf(
       const joins = token.text === "-" && before?.end === token.start && after?.start === token.end;
       if (token.text === "&") items.push(wordOf(token, "and", text, dictionary));
       else if (!joins && !QUOTES.test(token.text)) mark(token.text);
+    } else if (token.folded === "aka") {
+      items.push(wordOf(token, "known", text, dictionary), wordOf(token, "as", text, dictionary));
     } else if (/n$/.test(token.folded) && /^['’]t\b/.test(text.slice(token.end, token.end + 3))) {
       const verb = { can: "can", won: "will", shan: "shall" }[token.folded] ?? token.folded.slice(0, -1);
       items.push(wordOf(token, verb, text, dictionary), wordOf(token, "not", text, dictionary));

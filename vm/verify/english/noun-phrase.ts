@@ -47,6 +47,18 @@ function readPieces(cursor: Cursor, wanted: boolean, determined: boolean): Piece
       if (last && !Array.isArray(last) && isValue(item) && isValue(last)) return pieces;
       pieces.push(item);
     } else {
+      // "The American, Ada Smith".
+      const introduces =
+        determined &&
+        last &&
+        !Array.isArray(last) &&
+        last.adjectival &&
+        cursor.text() === "," &&
+        cursor.item(1)?.kind === "mention";
+      if (introduces && cursor.choose(true)) {
+        cursor.at++;
+        continue;
+      }
       const word = cursor.content();
       if (!word || (last && cursor.isAuxiliary())) return pieces;
       const counted = last && !Array.isArray(last) && last.quantity && word.noun > 0 && word.form !== "ed";
@@ -58,7 +70,9 @@ function readPieces(cursor: Cursor, wanted: boolean, determined: boolean): Piece
       }
       const adjectiveSoFar =
         Array.isArray(last) && last.every((each) => each.adjective > each.noun || each.form === "ed");
-      const inCompound = adjectiveSoFar || (Array.isArray(last) && word.form === "ing" && cursor.content(1));
+      const inCompound =
+        (adjectiveSoFar && !(word.form === "ed" && !cursor.content(1))) ||
+        (Array.isArray(last) && word.form === "ing" && cursor.content(1));
       if (last && !counted && !inCompound && (cursor.isAdverb() || cursor.isVerb(0, wanted))) return pieces;
       if (Array.isArray(last)) last.push(word);
       else pieces.push([word]);
@@ -135,7 +149,7 @@ function build(tree: Tree, pieces: Piece[], definite: boolean, owner: Node | und
     previous = node;
   }
   const phrase = head ?? (previous as Node);
-  if (owner) tree.link(phrase, OWNER, owner);
+  if (owner) tree.attach(owner, tree.ranked([phrase, ...open.filter((node) => node.mention)], OWNER));
   return { head: phrase, open };
 }
 

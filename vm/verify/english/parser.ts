@@ -169,7 +169,7 @@ class Parser {
     const nouns = tree.openNouns();
     const { verb, finite } = readVerbGroup(cursor, tree);
     const waiting = this.#waiting();
-    const mayModify = !auxiliary && (form === "ed" || !finite);
+    const mayModify = !finite || (!auxiliary && form === "ed");
     this.#hasVerb ||= finite;
 
     if (this.#clauses.length === 0) {
@@ -507,6 +507,14 @@ class Parser {
       if (this.#joint !== "" || rank === 0)
         options.push(...tree.placesBeside(before, this.#joint === "and" ? weight : weight * 0.9));
     }
+    // "Dune, ISBN 0441013597, is ...": a noun with its value is something that the phrase before has.
+    const hasValue =
+      node.kind === "noun" &&
+      !node.definite &&
+      (this.#cursor.text() === ":" ||
+        tree.nodes.at(-1)?.mention ||
+        tree.nodes.slice(node.id).some((each) => each.mention));
+    if (this.#joint === "," && hasValue) options.push(...tree.ranked(tree.openNouns(), "with", 0.8));
     if (this.#joint === "" && verb?.kind === "verb") options.push({ head: verb, role: OBJECT, weight: 0.9 });
     if (this.#joint === "," && node.mention && this.#waiting()) this.#listed.push(node);
     tree.attach(node, options);

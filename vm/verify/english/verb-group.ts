@@ -41,7 +41,7 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
       const text = cursor.text();
       if (NEGATIONS.has(text)) negated = !negated;
       else if (cursor.take("in", "turn") || cursor.take("in", "fact")) continue;
-      else if (cursor.isAdverb() || (/^(first|last|once)$/.test(text) && cursor.content(1)?.form === "ed"))
+      else if (cursor.isAdverb() || (/^(first|last)$/.test(text) && cursor.content(1)?.form === "ed"))
         words.push(cursor.item() as Word);
       else if (!FILLERS.has(text) && !(text === "," && last !== "" && !cursor.isAuxiliary(1))) return;
       if (text === "never") words.push(cursor.item() as Word);
@@ -91,7 +91,12 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
   finite ||= last === "" && word.form !== "ing" && !reduced;
   const places = PLACING_VERBS.has(word.verbLemma) || word.folded === "found";
   if (
-    (places && PREPOSITIONS.has(next) && next !== "by" && next !== "for") ||
+    (places &&
+      (next === ""
+        ? passive || (cursor.item()?.kind === "mention" && word.folded !== "found")
+        : PREPOSITIONS.has(next)) &&
+      next !== "by" &&
+      next !== "for") ||
     (ROLE_VERBS.has(word.verbLemma) && cursor.take("as"))
   )
     return { verb: tree.node("be", { words, negated, past: past && !(places && last === "") }), finite };

@@ -53,4 +53,25 @@ export const FOOD = "dish food recipe meal";
 export const SORTS = setOf(`${PERSON} ${TOWN} ${BOOK} ${SCREEN} ${MUSIC} ${COMPANY} ${TEAM} ${FOOD} country nation state
   province region county district area territory island building structure journal magazine language product item
   model brand character player group band artist university school college institution party league stadium ground
-  mission award prize genre format name year season department office category body authority agency employee`);
+  mission award prize genre format name year season department office category body authority agency employee ship
+  vehicle car aircraft comic football music musical book dessert campus`);
+
+/** Sorts by what they are at bottom. Nothing is of two of these. */
+export const BROAD_SORTS: readonly ReadonlySet<string>[] = [
+  `${PERSON} player athlete footballer employee writer novelist author actor musician singer citizen`,
+  `${TOWN} country nation state province region county district area territory island building structure stadium`,
+  `${BOOK} ${SCREEN} ${MUSIC} journal magazine`,
+  `${COMPANY} ${TEAM} university school college institution party league authority agency`,
+  `${FOOD} dessert`,
+].map(setOf);
+
+/** Within each of these, a thing is of one sort only. */
+export const RIVAL_SORTS: readonly (readonly string[])[] = [
+  ["city town village", "country nation", "state province", "county", "building"],
+  ["book novel", "film movie series show", "album song", "journal magazine"],
+];
+
+/** Nouns that, before a relation's name, only say what its holder is: "state bird", "ship launch". */
+export const HOLDER_SORTS = setOf(
+  "state country city club company book film album dish ship building food music musical",
+);

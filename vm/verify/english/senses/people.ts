@@ -74,7 +74,7 @@ export const PEOPLE: readonly Sense[] = [
   ...["college", "school", "university", "high+school"].map(
     (school): Sense => ({ same: school, given: "<attend: <study:at <go:to <educate:at <student:at,of" }),
   ),
-  { same: "degree qualification", given: "<hold: <earn: <graduate:with <:OWNER" },
+  { same: "degree qualification", given: "<hold: <earn: <graduate:with :OWNER" },
   {
     same: "award prize honor <award:,as,with <win: <winner:of,COMPOUND <recipient:of,COMPOUND award:to",
     given: "<receive: <earn: <get: <give:as",
@@ -99,7 +99,7 @@ export const PEOPLE: readonly Sense[] = [
   },
   {
     same: "debut <debut:for,with,in,at,on first",
-    along: "make play",
+    along: "play",
     implied: "<start+career:with,at,for <begin+career:with,at,for",
   },
   {
@@ -134,7 +134,7 @@ export const PEOPLE: readonly Sense[] = [
   {
     same: "successor succeed: <predecessor <precede: follow: sequel <prequel",
     given: "next :after <:before come:after <come:before replace:",
-    along: "book novel",
+    along: "book novel then",
   },
   { same: "subsequent+work next+work", given: "follow: <precede: sequel successor" },
   { same: "previous+work", given: "<follow: precede: <sequel predecessor" },
@@ -150,6 +150,7 @@ export const PEOPLE: readonly Sense[] = [
   },
   { same: "email mail e+mail", given: "<reach:at <contact:at <email:at", along: "address" },
   { same: "phone telephone tel mobile", given: "<reach:at,on <call:at,on", along: "number" },
+
   { same: "gender sex", given: IS },
   { same: "assignee <assign:to responsible:for", given: "handle: work:on" },
 ];

@@ -13,12 +13,14 @@ export const PLACES: readonly Sense[] = [
     same: "<part:of <belong:to <subdivision:of <component:of <section:of <portion:of contain: include: encompass: comprise:",
     given: IN,
     implied: "<:of,OWNER,COMPOUND location <fall:within,in,under",
+    holder: "place",
     along: "form make",
   },
   {
     same: "country nation",
     given: `${IN} <:from`,
     implied: `${FROM} location origin <part:of <come:from <originate:in,from <hail:from`,
+    along: "originally",
     value: "country nation",
   },
   ...[
@@ -82,7 +84,7 @@ export const PLACES: readonly Sense[] = [
   {
     same: "origin <originate:in,from <come:from <hail:from",
     given: "<:from",
-    implied: FROM,
+    implied: `${FROM} <start:in <begin:in`,
     along: "originally place",
   },
   { same: "residence <live:in,at <reside:in,at <resident:of,in", given: "home <base:in" },
@@ -96,7 +98,7 @@ export const PLACES: readonly Sense[] = [
     same: "language tongue <speak: speak:in",
     given: "<:in <write:in <publish:in use:in <use:",
     implied: "<:COMPOUND",
-    along: "speak use people",
+    along: "speak use people inhabitant",
     value: "language",
   },
   { same: "currency money", given: "<use: use:in", along: "use unit", holder: "country nation" },
@@ -125,7 +127,7 @@ export const PLACES: readonly Sense[] = [
   {
     same: "leader+title",
     given: "leader",
-    implied: "lead: govern: head: run: <:OWNER",
+    implied: "lead: govern: head: run: :OWNER",
     along: "title hold position official",
   },
   ...[

@@ -1,6 +1,6 @@
 import { BOOK, COMPANY, FOOD, IS, MUSIC, PERSON, SCREEN, type Sense } from "./notation.ts";
 
-const MADE = "<:by make: create: creator";
+const MADE = "<:by,OWNER make: create: creator";
 
 export const WORKS: readonly Sense[] = [
   {
@@ -11,7 +11,7 @@ export const WORKS: readonly Sense[] = [
   },
   {
     same: "creator create: originator",
-    implied: "<:by make: <creation invent:",
+    implied: "<:by,OWNER make: <creation invent:",
     holder: "character work",
     value: PERSON,
   },
@@ -59,8 +59,8 @@ export const WORKS: readonly Sense[] = [
     holder: SCREEN,
   },
   { same: "founder found: establish:", given: "start: set+up:", implied: "create: form:" },
-  { same: "owner own: proprietor <property:of", given: "<belong:to", along: "organization" },
-  { same: "operator operate: run:", implied: "manage:", along: "organization operation" },
+  { same: "owner own: proprietor <property:of", given: "<belong:to", implied: "<:OWNER", along: "organization" },
+  { same: "operator operate: run:", implied: "manage: <:OWNER,COMPOUND", along: "organization operation" },
   {
     same: "parent+company parent+organization <subsidiary",
     implied: "own: owner <part:of <belong:to",
@@ -96,7 +96,7 @@ export const WORKS: readonly Sense[] = [
     given: `${IS} <play: <perform: <sing: <write:`,
     implied: "<:in <performer:of,COMPOUND <exponent:of <musician:COMPOUND <artist:COMPOUND",
     along: "music musical type kind",
-    holder: "artist musician band performer",
+    holder: "artist musician band performer singer",
   },
   {
     same: "label record+label",
@@ -123,7 +123,7 @@ export const WORKS: readonly Sense[] = [
   { same: "issn", holder: "journal publication magazine periodical" },
   {
     same: "ingredient <contain: <make:with,from,of",
-    given: "<include: <use: use:in <:OWNER,with :in <require: <consist:of",
+    given: "<include: <use: use:in <:with :in,OWNER <require: <consist:of",
     implied: "include:in add:to",
     holder: FOOD,
     value: "ingredient",
@@ -163,7 +163,7 @@ export const WORKS: readonly Sense[] = [
   },
   {
     same: "alias alternative+name alternate+name other+name aka pseudonym alt+label",
-    given: "<know:as,by <call:,as name <go:by <refer:as <:IS",
+    given: "<know:as,by know:as <call:,as name <go:by <refer:as alter+ego",
     along: "alternatively another other sometimes",
   },
   { same: "nickname <nickname:,as nick+name", implied: "<know:as,by <call:,as name <go:by" },
