@@ -15,7 +15,7 @@ function megabytes(bytes: number): string {
 
 export default {
   title: "A million agents",
-  method: `The executable serves a program that creates a million \`@verified\` children, each a short string, ${BATCH} to a request, in a store on disk. They stay under the limit on Static children, so all remain in memory. Resident memory is the whole process's, as \`ps\` reports it, with Node and SQLite, and without the sidecar that holds the vector index.`,
+  method: `The executable serves a program that creates a million \`@verified\` children, each a short string, ${BATCH} to a request, in a store on disk. About a quarter of them fit under the limit on Static children; the rest are in the store alone until they are read. Resident memory is the whole process's, as \`ps\` reports it, with Node and SQLite, and without the sidecar that holds the vector index.`,
   async run({ executable, scratch, report }) {
     const program = join(import.meta.dirname, "../memory/million.tardy");
     const transport = new StdioClientTransport({ command: executable, args: ["serve", program, "--store", scratch] });
@@ -51,10 +51,6 @@ export default {
           ours: megabytes(tenths[10].bytes - mapped),
         });
       }
-      report({
-        what: "Added by each agent after the first 100,000, with its name, value and digest",
-        ours: `${Math.round((tenths[10].bytes - tenths[1].bytes) / (AGENTS - TENTH))} bytes`,
-      });
       report({
         what: "Creating one of the last 100,000",
         ours: duration((tenths[10].time - tenths[9].time) / TENTH),

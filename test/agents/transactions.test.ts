@@ -1,5 +1,5 @@
 import { setImmediate as turn } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { child, content, declare, startSpace, temporaryFolder } from "./support.ts";
 
 const TIERS = ["mutable", "let", "verified", "hardened", "sovereign"];
@@ -31,6 +31,17 @@ test("a read-only request writes nothing", async () => {
   const before = await store.cursor();
   await run((tx) => TIERS.map((_, slot) => tx.number(slot)));
   expect(await store.cursor()).toBe(before);
+});
+
+test("a request that expects only constants leaves the store alone, and runs again if it reads more", async () => {
+  const program = [declare("fixed", "verified", 1), declare("n", "mutable", 1)];
+  const { space, store } = await startSpace(program);
+  await (await startSpace(program, { store })).run((tx) => tx.write(1, content(2)));
+  const asked = vi.spyOn(store, "changesSince");
+  const hinted = (body) => space.transact("tester", body, { constantsOnly: true });
+  expect(await hinted((tx) => [tx.number(0), tx.strength(0)])).toEqual([1, "Axiomatic"]);
+  expect(asked).not.toHaveBeenCalled();
+  expect(await hinted((tx) => tx.number(1))).toBe(2);
 });
 
 test("a failed request keeps nothing", async () => {

@@ -5,7 +5,7 @@ import { Names } from "./names.ts";
 import { NO_CELL, type Vault } from "./vault.ts";
 
 /** Past these, whatever the clock says, the oldest awake children become Static, and some Static ones are dropped. */
-export const CHILD_LIMITS = { awake: 1024, awakeBytes: 16 * 2 ** 20, staticBytes: 128 * 2 ** 20 };
+export const CHILD_LIMITS = { awake: 1024, awakeBytes: 16 * 2 ** 20, staticBytes: 32 * 2 ** 20 };
 /** What the arrays here, in `Names` and in `Vault` hold for one Static agent. */
 const ROW_BYTES = 40;
 

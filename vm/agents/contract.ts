@@ -171,6 +171,11 @@ export interface Census {
   readonly repairs: number;
 }
 
+export interface Hints {
+  /** The request is expected to read only constants, so the store is not asked for news. If it reads more, it runs again. */
+  readonly constantsOnly?: boolean;
+}
+
 /** The agents of one program. */
 export interface AgentSpace {
   /**
@@ -188,7 +193,7 @@ export interface AgentSpace {
    * kept, and its error is passed on only if what it read was good. After a conflict or a repair it runs again,
    * holding the store's write lock. `actor` says in the ledger who asked.
    */
-  transact<T>(actor: string, body: (tx: Transaction) => Soon<T>): Promise<T>;
+  transact<T>(actor: string, body: (tx: Transaction) => Soon<T>, hints?: Hints): Promise<T>;
   /** Demotes idle agents, dumps idle sovereigns and gives memory back. The host calls it on a timer. */
   sweep(): Promise<void>;
   census(): Census;

@@ -23,6 +23,8 @@ export class Snapshot implements Watcher {
   readonly startedAt: number;
   /** A `Rerun` was thrown, and it holds even if somebody caught it. */
   doomed = false;
+  /** The residents were not brought up to date for this request. */
+  constantsOnly = false;
   #stale = false;
   /** Writes that landed while this request was open. */
   #noticed: Map<string, number> | undefined;
@@ -108,6 +110,7 @@ export class Snapshot implements Watcher {
 
   #see(agent: Agent): Seen {
     this.requireFresh();
+    if (this.constantsOnly && !this.#view.residents.isConstant(agent.address)) this.#unwind();
     const seen = { agent, version: agent.version, life: agent.life, text: this.#view.residents.textOf(agent) };
     this.seen.set(agent.address, seen);
     return seen;

@@ -5,7 +5,7 @@ import { Archive, type ArchiveParts } from "./archive.ts";
 import { BootRequest, loadSlots } from "./boot.ts";
 import type { CHILD_LIMITS } from "./children.ts";
 import { commitWork } from "./commit.ts";
-import type { AgentSpace, Boot, Census, Soon, SpaceOptions, Transaction } from "./contract.ts";
+import type { AgentSpace, Boot, Census, Hints, Soon, SpaceOptions, Transaction } from "./contract.ts";
 import { AgentFault, NoLiveAgent, Rerun } from "./contract.ts";
 import { Healer } from "./healer.ts";
 import type { Pages } from "./pages.ts";
@@ -27,6 +27,7 @@ const AGAIN = Symbol("again");
 
 interface Job<T, R extends Request> {
   readonly actor: string;
+  readonly hints?: Hints;
   /** Runs before each attempt. */
   readonly prepare?: () => Promise<void>;
   readonly open: (attempt: number) => R;
@@ -72,8 +73,8 @@ export class Space implements AgentSpace {
     if (this.#phase === "starting") this.#phase = "serving";
   }
 
-  transact<T>(actor: string, body: (tx: Transaction) => Soon<T>): Promise<T> {
-    if (this.#phase === "serving") return this.#run({ actor, open: this.#openRequest, body });
+  transact<T>(actor: string, body: (tx: Transaction) => Soon<T>, hints?: Hints): Promise<T> {
+    if (this.#phase === "serving") return this.#run({ actor, open: this.#openRequest, body, hints });
     return Promise.reject(this.#phase === "closed" ? closed() : new Error("the agent space has not started"));
   }
 
@@ -144,10 +145,12 @@ export class Space implements AgentSpace {
     const view = this.#view;
     if (job.prepare) await job.prepare();
     if (view.residents.vault.failed.size > 0) await view.healer.healMemory();
-    await view.refresh();
+    const constantsOnly = attempt === 0 && job.hints?.constantsOnly === true;
+    if (!constantsOnly) await view.refresh();
     if (this.#phase === "closed") throw closed();
     const request = job.open(attempt);
     const { snapshot } = request;
+    snapshot.constantsOnly = constantsOnly;
     view.watchers.add(snapshot);
     let committing = false;
     try {
