@@ -117,7 +117,7 @@ function expectsType(before: readonly Token[]): boolean {
 }
 
 async function itemsAt(uri: string, site: Site): Promise<CompletionItem[]> {
-  const { before, start, variants } = site;
+  const { before, variants } = site;
   const isAfterDot = [".", "?."].includes(before.at(-1)?.kind ?? "");
   const namesNoValue = before.at(-2)?.text === "grounded_in" || before.at(-1)?.kind === "->";
   let first: Analysis | undefined;
