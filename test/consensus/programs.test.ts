@@ -1,4 +1,6 @@
-import { readFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { startWitness } from "../../bench/consensus/witnesses.ts";
@@ -53,6 +55,33 @@ test("`coordinate` picks the answer that the graph proves, from an agent or from
   });
   expect(run("ask", "panel.tardy", "wide", "--json").stdout).toContain("--allow-run");
   expect(outcome("rivers.tardy", "tie")).toMatchObject({ status: "contested", positions: [{}, {}] });
+});
+
+test("a server over HTTP takes part when given its token", async () => {
+  const cwd = scratch({
+    "atlas.ttl": atlas,
+    "remote.tardy": agent("Remote", 'return "Paris is the capital of France"'),
+  });
+  const token = "a-token-that-is-long-enough-to-be-taken";
+  const args = [...COMMAND.slice(1), "serve", "remote.tardy", "--http", "127.0.0.1:0"];
+  const server = spawn(COMMAND[0], args, { cwd, env: { ...isolatedEnv(), TARDYGRADA_TOKEN: token } });
+  try {
+    const [origin] = /http:\/\/127\.0\.0\.1:\d+/.exec(String((await once(server.stderr, "data"))[0]));
+    const source = `ontology atlas = "atlas.ttl"
+      participant remote = server("${origin}/mcp")
+      fn go() -> Outcome { return coordinate {remote} on("What is the capital of France?") consensus(ProofWeight) }`;
+    writeFileSync(join(cwd, "panel.tardy"), source);
+    const outcome = (tokens) => {
+      const env = { ...isolatedEnv(), TARDYGRADA_PEER_TOKENS: tokens };
+      return tardygrada(["ask", "panel.tardy", "go", "--allow-net=127.0.0.1", "--json"], { cwd, env }).json().value;
+    };
+    expect(outcome(`${origin}=${token}`).status).toBe("decided");
+    expect(outcome(`${origin}0=${token}`).answers).toMatchObject([
+      { status: "failed", reason: expect.stringContaining("wants a valid token") },
+    ]);
+  } finally {
+    server.kill();
+  }
 });
 
 test("a role that breaks its protocol does not compile", () => {

@@ -4,6 +4,7 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import type { Answer } from "../../../vm/consensus/contract.ts";
+import { messageOf } from "../../../vm/refusal.ts";
 import { VERSION } from "../version.ts";
 import { answerSchema } from "./answer.ts";
 
@@ -60,6 +61,21 @@ export function serverParticipant(
   };
 }
 
-function fetchDirectly(url: string | URL, init?: RequestInit): Promise<Response> {
-  return fetch(url, { ...init, redirect: "error" });
+/** TARDYGRADA_PEER_TOKENS holds `ORIGIN=TOKEN` pairs, apart by spaces, so that a token goes only to its own server. */
+function tokenFor(origin: string): string | undefined {
+  const pairs = process.env.TARDYGRADA_PEER_TOKENS?.split(/\s+/) ?? [];
+  return pairs.find((pair) => pair.startsWith(`${origin}=`))?.slice(origin.length + 1);
+}
+
+async function fetchDirectly(url: string | URL, init?: RequestInit): Promise<Response> {
+  const { origin } = new URL(url);
+  const headers = new Headers(init?.headers);
+  const token = tokenFor(origin);
+  if (token) headers.set("authorization", `Bearer ${token}`);
+  const response = await fetch(url, { ...init, headers, redirect: "error" }).catch((error: Error) => {
+    throw new Error(`cannot reach ${origin}: ${messageOf(error.cause ?? error)}`);
+  });
+  if (response.status === 401)
+    throw new Error(`${origin} wants a valid token: set TARDYGRADA_PEER_TOKENS to ${origin}=TOKEN`);
+  return response;
 }
