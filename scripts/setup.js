@@ -1,6 +1,6 @@
 // Every npm script starts here, on whatever Node the machine has. This checks for the tools, installs the pinned
 // packages (Node 24 among them), and runs the named script on that Node.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -67,5 +67,8 @@ if (!isPlainInstall()) {
   installPackages();
   process.env.PATH = [dirname(pinnedNode), process.env.PATH].join(delimiter);
   const nodeArgs = ["--disable-warning=ExperimentalWarning", join(root, script), ...args];
-  process.exitCode = spawnSync(pinnedNode, nodeArgs, { stdio: "inherit" }).status ?? 2;
+  const child = spawn(pinnedNode, nodeArgs, { stdio: "inherit" });
+  // The terminal sends its interrupt to the child as well.
+  process.on("SIGINT", () => {}).on("SIGTERM", () => child.kill());
+  child.on("exit", (code) => process.exit(code ?? 2));
 }
