@@ -32,7 +32,8 @@ issue_receipts() {
 
 if [ -n "${CLAIMS:-}${DOCUMENT:-}" ]; then
   export TARDYGRADA_STORE=${TARDYGRADA_STORE:-$RUNNER_TEMP/tardygrada-store}
-  before=$(tardygrada ledger checkpoint | sed -E 's/.*"size":([0-9]+).*/\1/')
+  # A new store has no checkpoint yet.
+  before=$(tardygrada ledger checkpoint 2>/dev/null | sed -E 's/.*"size":([0-9]+).*/\1/') || before=0
   if [ -n "${CLAIMS:-}" ]; then report claims.txt verify "--batch=$CLAIMS" ${graphs[@]+"${graphs[@]}"}; fi
   if [ -n "${DOCUMENT:-}" ]; then
     report document.txt verify "--doc=$DOCUMENT" "--html=$OUTPUT/document.html" ${graphs[@]+"${graphs[@]}"}

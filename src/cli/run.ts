@@ -26,6 +26,10 @@ export async function run(args: readonly string[]): Promise<void> {
     fail(error);
     process.exit();
   });
+  process.on("exit", () => {
+    // Nothing is left to wait for, yet the command gave no answer. That must not read as "yes".
+    if (process.exitCode === undefined) fail(new Error("the command stopped before it had finished"));
+  });
   process.stdout.on("error", onOutputError);
   process.stderr.on("error", () => {});
   try {

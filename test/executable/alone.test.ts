@@ -67,6 +67,7 @@ describe.skipIf(!isBuilt)("the executable, alone in a folder with spaces and acc
     const env = { ...bareEnv(), TARDYGRADA_CACHE: cache };
     const first = await connect([executable, "serve", "--graph", graph], { env });
     await expectMainJob(first);
+    await first.call("forget", { name: "n" });
     await first.client.close();
     const unpacked = fs.readdirSync(join(cache, "bin")).map((name) => join(cache, "bin", name));
     expect(unpacked.length).toBeGreaterThanOrEqual(3);

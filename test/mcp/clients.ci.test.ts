@@ -23,8 +23,12 @@ test("the Inspector's command line reads hello world and every tier from the exe
     const target = ["--cli", "--config", join(home, "servers.json"), "--server", server];
     const call = ["--method", "tools/call", "--tool-name", "ask", "--tool-arg", `name=${name}`];
     const inspector = packageBin("@modelcontextprotocol/inspector", "mcp-inspector");
-    return JSON.parse(execFileSync(process.execPath, [inspector, ...target, ...call], { env: isolatedEnv(home) }))
-      .structuredContent;
+    return JSON.parse(
+      execFileSync(process.execPath, [inspector, ...target, ...call], {
+        env: { ...isolatedEnv(home), MCP_INSPECTOR_SECRET_STORE: "memory" },
+        stdio: "pipe",
+      }),
+    ).structuredContent;
   };
   expect(ask("hello", "greeting").value).toBe("hello world");
   for (const name of "abcde") expect(ask("five", name).value).toBe(5);
