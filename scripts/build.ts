@@ -12,13 +12,13 @@ const STAMP = join(ROOT, "build/executable.stamp");
 const LOCK_WAIT_MS = 30 * 60_000;
 
 /** Brings dist/tardygrada up to date. */
-export async function build(): Promise<Bundle> {
+export async function build({ keepAssets = false } = {}): Promise<Bundle> {
   mkdirSync(ASSETS, { recursive: true });
   // SQLite's is a lock that works on every platform and that dies with its holder.
   const lock = new DatabaseSync(join(ROOT, "build/executable.lock"), { timeout: LOCK_WAIT_MS });
   lock.exec("BEGIN EXCLUSIVE");
   try {
-    if (!process.env.TARDYGRADA_KEEP_ASSETS) await buildAssets();
+    if (!keepAssets) await buildAssets();
     const code = await bundle();
     const files = readAssets();
     const stamp = fingerprint(code, files);
@@ -50,4 +50,4 @@ function fingerprint(code: Bundle, files: ReadonlyMap<string, Buffer>): string {
   return digest.update(files.get("digests.json") as Buffer).digest("hex");
 }
 
-if (import.meta.main) runScript(build);
+if (import.meta.main) runScript(() => build({ keepAssets: Boolean(process.env.TARDYGRADA_KEEP_ASSETS) }));

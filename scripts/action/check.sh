@@ -24,7 +24,7 @@ report() {
 
 issue_receipts() {
   mkdir -p "$OUTPUT/receipts"
-  tardygrada ledger log --kind verdict --after "$1" --json | sed -E 's/^\{"seq":([0-9]+).*/\1/' | while read -r entry; do
+  tardygrada ledger log --kind verdict --after "$1" | while read -r entry _; do
     tardygrada receipt issue --entry "$entry" >"$OUTPUT/receipts/$entry.json"
   done
   echo "key=$(tardygrada ledger key)" >>"$GITHUB_OUTPUT"

@@ -46,7 +46,7 @@ export async function bundle(): Promise<Bundle> {
   const resident = residentChunks(metafile);
   const table = [...resident].map((name) => `${JSON.stringify(name)}:${chunks.get(name)}`).join(",\n");
   return {
-    snapshot: `const RESIDENT_CHUNKS={${table}},ENTRY=${JSON.stringify(ENTRY)};\n${await loader()}`,
+    snapshot: `const RESIDENT_CHUNKS={${table}},ENTRY=${JSON.stringify(ENTRY)};\n${await loader()}//# sourceURL=snapshot.js`,
     lazyChunks: new Map([...chunks].filter(([name]) => !resident.has(name))),
     inputs: Object.keys(metafile.inputs),
   };
