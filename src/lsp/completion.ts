@@ -132,6 +132,9 @@ async function itemsAt(uri: string, site: Site): Promise<CompletionItem[]> {
     }
     const held = isAfterDot ? ofHolder(analysis, analysis.agentAt(probe), before) : [];
     if (held.length > 0) return held;
+    // The parser or the checker has said that no value stands here, so mending the line would only cost time.
+    const found = analysis.diagnostics.find(({ span }) => span.start === probe);
+    if (found?.code === "E103" || found?.label === "expected a declaration") break;
   }
   return isAfterDot ? [] : outsideCode(first as Analysis, site);
 }

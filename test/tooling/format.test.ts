@@ -16,7 +16,7 @@ const inFunction = (body) => `fn f() {\n${body.replace(/^/gm, "    ")}\n}\n`;
 
 const SOURCES = [
   ...globSync("{examples,src,test,bench}/**/*.tardy", { cwd: ROOT }).sort().map(read),
-  ...[...read("docs/language.md").matchAll(/^```tardy\n([^]*?)^```/gm)].map(([, text]) => text),
+  ...[...read("docs/language.md").matchAll(/^```tardy\n(.*?)^```/gms)].map(([, text]) => text),
 ].filter(parses);
 
 describe("layout", () => {
@@ -92,20 +92,20 @@ function bytecodeOf(text) {
   const { program, diagnostics } = compile(fileOf(text));
   return JSON.stringify(program ?? diagnostics.map(({ code }) => code).sort(), (key, value) => {
     if (["at", "positions", "lineStarts"].includes(key)) return undefined;
-    return typeof value === "string" && /^(assertion failed: |invariant\s*\()/.test(value)
+    return typeof value === "string" && /^(assertion failed: |invariant\b)/.test(value)
       ? value.replace(/[\s;]/g, "")
       : value;
   });
 }
 
 /** Every source, with choices that are used in turn and over again. */
-function forEverySource(choices, check) {
+async function forEverySource(choices, check) {
   for (const [seed, source] of SOURCES.entries()) {
     const property = fc.property(fc.array(fc.nat(choices), { minLength: 23, maxLength: 97 }), (numbers) => {
       let next = 0;
       check(source, () => numbers[next++ % numbers.length]);
     });
-    fc.assert(property, { seed, numRuns: 4 });
+    await fc.assert(property, { seed, numRuns: 4 });
   }
 }
 
@@ -121,8 +121,8 @@ describe("every program in the project", () => {
     }
   });
 
-  test("formats the same with any spacing, CRLF and a byte-order mark", () => {
-    forEverySource(3, (source, choose) => {
+  test("formats the same with any spacing, CRLF and a byte-order mark", async () => {
+    await forEverySource(3, (source, choose) => {
       const space = () => ["", " ", "\t", "   "][choose()];
       const scrambled = respaced(source, (gap) =>
         /[\r\n]/.test(gap) ? gap.replace(/[ \t]/g, "") + space() : (gap && " ") + space(),
@@ -133,10 +133,10 @@ describe("every program in the project", () => {
     });
   });
 
-  test("survives line breaks, comments and semicolons wherever they parse", () => {
+  test("survives line breaks, comments and semicolons wherever they parse", async () => {
     const extras = ["\n", "\n\n\n", " // a\n", " /* b */ ", "\n/// c\n", " /// d\n", "/* e\n*/", ";", ";\n", "\n;"];
     let changes = 0;
-    forEverySource(10_000, (source, choose) => {
+    await forEverySource(10_000, (source, choose) => {
       let text = source;
       for (let round = 0; round < 8; round++) {
         const tokens = tokenize(fileOf(text));

@@ -65,6 +65,8 @@ async function* inputs(isTerminal: boolean): AsyncGenerator<string> {
       if (!isUnfinished(pending)) {
         const input = pending.trim();
         pending = "";
+        // Pasted lines have been echoed already, and have left a prompt where the result belongs.
+        if (isOpen) process.stdout.write("\r\x1b[K");
         // Out of raw mode, Ctrl-C can end an entry that runs for too long.
         if (isOpen) process.stdin.setRawMode(false);
         yield input;
