@@ -22,8 +22,8 @@ export interface AgentInfo {
   readonly settings: SemanticsOverrides;
   /** The ontologies in its scope. */
   readonly graphs: readonly number[];
-  /** Set on the top agent of a forked module. */
-  readonly fork?: { readonly module: string; readonly grants: Grants };
+  /** Set on the top agent of a forked module. With `trustsGraphs`, its own graphs count beside its forker's. */
+  readonly fork?: { readonly module: string; readonly grants: Grants; readonly trustsGraphs: boolean };
 }
 
 interface Member {
@@ -138,6 +138,13 @@ export interface Program {
   readonly panels: readonly (readonly Panelist[])[];
   readonly protocols: readonly ProtocolInfo[];
   readonly tasks: readonly (TaskDeclaration & { readonly agent: number })[];
+}
+
+/** The forks that an agent stands in, outermost first. */
+export function forksAround({ agents }: Program, agent: number): AgentInfo[] {
+  const forks: AgentInfo[] = [];
+  for (let each = agent; each > 0; each = agents[each].parent) if (agents[each].fork) forks.unshift(agents[each]);
+  return forks;
 }
 
 export interface Place {

@@ -30,7 +30,11 @@ function schemaFor(raw: Partial<Record<Table, { length?: number }>>): z.ZodType 
   const settings = z
     .record(text, scalar)
     .refine((all) => Object.entries(all).every(([name, value]) => THRESHOLD_BY_NAME.get(name)?.accepts(value)));
-  const fork = z.object({ module: text, grants: z.partialRecord(z.enum(["run", "read", "net"]), texts) });
+  const fork = z.object({
+    module: text,
+    trustsGraphs: z.boolean(),
+    grants: z.partialRecord(z.enum(["run", "read", "net"]), texts),
+  });
   const transition = z.object({
     action: z.enum(["send", "receive"]),
     peer: text,

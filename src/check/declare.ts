@@ -9,7 +9,7 @@ import type { Checker } from "./checker.ts";
 import { checkRoleDeclaration, declareProtocol } from "./collaboration.ts";
 import { checkFields, checkFunction } from "./function.ts";
 import { checkInvariant, checkTrustFloor } from "./invariant.ts";
-import { applySettings, forkGrants, tableOptions } from "./settings.ts";
+import { applySettings, forkTerms, tableOptions } from "./settings.ts";
 import {
   type AgentSymbol,
   addressOf,
@@ -20,20 +20,20 @@ import {
 } from "./symbols.ts";
 
 export interface Module {
-  /** Shown in messages. Two forks of one module have the same name. */
+  /** Shown in messages. */
   readonly name: string;
   readonly text: string;
   /** Where a file that the module names is, as seen from the program's folder. */
   locate?(file: string): string;
 }
 
-/** Finds a module for `fork`, or says why it cannot be had. */
+/** Finds a module for `fork`, the same object each time, or says why it cannot be had. */
 export type ForkResolver = (
   module: string,
   forker: Module,
 ) => Module | { readonly refused: string; readonly hint?: string };
 
-const MAX_FILES = 1000;
+export const MAX_FORKS = 1000;
 
 /** Every name is declared first. Then come these, in order, so that declarations may stand in any order. */
 interface Passes {
@@ -281,17 +281,17 @@ export class Declarer {
 
   private declareFork(owner: AgentSymbol, item: ast.Fork): void {
     const { checker, modules } = this;
-    const grants = forkGrants(checker, item.clauses);
+    const terms = forkTerms(checker, item.clauses);
     let found =
-      checker.files.length < MAX_FILES
+      checker.files.length <= MAX_FORKS
         ? this.resolveFork(item.module.text, modules.at(-1) as Module)
-        : { refused: `a program may have at most ${MAX_FILES} forks` };
+        : { refused: `a program may have at most ${MAX_FORKS} forks` };
     if ("name" in found) {
       const chain = [...modules, found].map(({ name }) => name);
-      const first = chain.indexOf(found.name);
+      const first = [...modules, found].indexOf(found);
       if (first < modules.length)
         found = {
-          refused: `it forks itself: ${chain.slice(first).join(" → ")}`,
+          refused: `the forks form a cycle: ${chain.slice(first).join(" → ")}`,
           hint: "move what they share into a module of its own",
         };
     }
@@ -300,7 +300,7 @@ export class Declarer {
       checker.lostNames.add(item.name.text);
     } else
       this.declareFile(
-        this.addAgent(owner, item.name, item.doc, undefined, { module: item.module.text, grants }),
+        this.addAgent(owner, item.name, item.doc, undefined, { module: item.module.text, ...terms }),
         found,
       );
   }

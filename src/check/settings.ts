@@ -62,7 +62,10 @@ export function tableOptions(checker: Checker, clauses: readonly ast.Clause[]): 
   return { keys: key, single, dates: dates?.[0], decimal: decimal?.[0] } as GraphInfo["table"];
 }
 
-export function forkGrants(checker: Checker, clauses: readonly ast.Clause[]): Grants {
-  const found = readClauses(checker, clauses, { allow_run: [], allow_read: [], allow_net: [] });
-  return { run: found.allow_run, read: found.allow_read, net: found.allow_net };
+export function forkTerms(checker: Checker, clauses: readonly ast.Clause[]): { grants: Grants; trustsGraphs: boolean } {
+  const found = readClauses(checker, clauses, { allow_run: [], allow_read: [], allow_net: [], trust_graphs: [] });
+  return {
+    grants: { run: found.allow_run, read: found.allow_read, net: found.allow_net },
+    trustsGraphs: found.trust_graphs !== undefined,
+  };
 }

@@ -34,6 +34,11 @@ export function settingsOf(options: Options): SemanticsOverrides {
   return Object.fromEntries(entries);
 }
 
+export function registryOf(options: Options): string | undefined {
+  const registry = (options.registry as string | undefined) || process.env.TARDYGRADA_REGISTRY || undefined;
+  return registry === undefined || /^(git\+|[a-z]+:\/\/|[\w.-]+@)/i.test(registry) ? registry : resolve(registry);
+}
+
 /** From `LAUNCH_OPTIONS`. */
 export function launchOf(program: string | undefined, options: Options): Launch {
   return {
@@ -49,6 +54,7 @@ export function launchOf(program: string | undefined, options: Options): Launch 
     },
     settings: settingsOf(options),
     witnesses: options.witness as string[] | undefined,
+    registry: registryOf(options),
     model: options.model as string | undefined,
     interpret: options.interpret === true,
   };

@@ -15,6 +15,8 @@ export interface Launch {
   readonly permissions?: Grants;
   readonly settings?: SemanticsOverrides;
   readonly witnesses?: readonly string[];
+  /** Where `fork "name@version"` looks. */
+  readonly registry?: string;
   readonly model?: string;
   /** It is a server, and may do work in the background. */
   readonly lasting?: boolean;

@@ -10,7 +10,7 @@ const HOW_TO_READ =
 
 /** Rejects with a `Refusal` if the program cannot be read or compiled. `loaded` stands in for `launch.program`. */
 export async function openEngine(launch: Launch, loaded?: Loaded): Promise<Engine> {
-  const instance = new Instance(loaded ?? (await loadProgram(launch.program)), launch);
+  const instance = new Instance(loaded ?? (await loadProgram(launch.program, launch)), launch);
   instance.requireGraphFiles();
   const { name, agents, slots } = instance.loaded.program;
   return {

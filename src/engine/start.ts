@@ -16,6 +16,7 @@ export async function startRuntime(instance: Instance): Promise<Runtime> {
     gauges: hostGauges,
     settings: launch.settings,
     translate: !launch.interpret,
+    hasLaunchGraphs: (launch.graphs ?? []).length > 0,
     openSpace: (options) => openAgentSpace(store, { ...options, place, certifier }),
     grounder: instance.grounder,
     effects: instance.effects.get,

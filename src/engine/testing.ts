@@ -1,7 +1,7 @@
 import { asFailure } from "../../vm/interpreter/failure.ts";
 import { framesOf } from "../../vm/runtime/errors.ts";
 import { newCall } from "../../vm/runtime/runtime.ts";
-import { describePlace, type FunctionInfo, type Program } from "../bytecode/program.ts";
+import { describePlace, type FunctionInfo, forksAround } from "../bytecode/program.ts";
 import { Instance } from "./instance.ts";
 import type { Launch } from "./launch.ts";
 import type { Loaded } from "./load.ts";
@@ -23,11 +23,6 @@ export interface TestResult {
   readonly ms: number;
   /** Absent if it passed. */
   readonly failure?: TestFailure;
-}
-
-export function belongsToFork({ agents }: Program, { agent }: FunctionInfo): boolean {
-  for (let each = agent; each > 0; each = agents[each].parent) if (agents[each].fork) return true;
-  return false;
 }
 
 /** The launch with nothing that outlasts it: no store on disk, and no witness that would remember a seal. */
@@ -55,7 +50,7 @@ async function failureOf(instance: Instance, index: number): Promise<TestFailure
 export async function runTests(
   loaded: Loaded,
   launch: Launch,
-  select: (test: FunctionInfo) => boolean = (test) => !belongsToFork(loaded.program, test),
+  select: (test: FunctionInfo) => boolean = (test) => forksAround(loaded.program, test.agent).length === 0,
 ): Promise<TestResult[]> {
   const { functions, agents, files } = loaded.program;
   // Graphs and permissions hold no state, so all tests share them. This instance's store is never opened.

@@ -45,35 +45,34 @@ describe.each(PROGRAMS)("$name", ({ name, path, text }) => {
     expect(reports.filter(({ hint }) => !hint)).toEqual([]);
   });
 
-  test.runIf(program && diagnostics.length === 0).each([true, false])(
-    "answers as it says (interpret: %s)",
-    async (interpret) => {
-      const source = withTestsAsFunctions(text);
-      await using running = await started(source, { interpret, permissions: PERMISSIONS }, dirname(path));
-      const asks = [...source.matchAll(ASK)];
-      expect(asks).toHaveLength(source.match(/\/\/ ask /g).length);
-      for (const [line, asked, args, value, strength, kind, message] of asks) {
-        // Calls are repeated until they are hot, unless the program has state that a repeat would change.
-        const times =
-          interpret ||
-          program.slots.some(({ tier }) => tier === "mutable") ||
-          program.families.length > 0 ||
-          kind ||
-          /effects|truth/.test(name)
-            ? 1
-            : 66;
-        for (let time = 0; time < times; time++) {
-          const reply = await running.ask(asked, JSON.parse(args ?? "{}"));
-          if (kind) expect(reply.error, line).toMatchObject({ kind, message: expect.stringContaining(message) });
-          else
-            expect({ error: reply.error, value: reply.value ?? reply.results ?? null }, line).toEqual({
-              value: JSON.parse(value),
-            });
-          if (strength) expect(reply.strength, line).toBe(strength);
-        }
+  if (name.startsWith("errors")) return;
+
+  test.each([true, false])("answers as it says (interpret: %s)", async (interpret) => {
+    const source = withTestsAsFunctions(text);
+    await using running = await started(source, { interpret, permissions: PERMISSIONS }, dirname(path));
+    const asks = [...source.matchAll(ASK)];
+    expect(asks).toHaveLength(source.match(/\/\/ ask /g).length);
+    for (const [line, asked, args, value, strength, kind, message] of asks) {
+      // Calls are repeated until they are hot, unless the program has state that a repeat would change.
+      const times =
+        interpret ||
+        program.slots.some(({ tier }) => tier === "mutable") ||
+        program.families.length > 0 ||
+        kind ||
+        /effects|truth/.test(name)
+          ? 1
+          : 66;
+      for (let time = 0; time < times; time++) {
+        const reply = await running.ask(asked, JSON.parse(args ?? "{}"));
+        if (kind) expect(reply.error, line).toMatchObject({ kind, message: expect.stringContaining(message) });
+        else
+          expect({ error: reply.error, value: reply.value ?? reply.results ?? null }, line).toEqual({
+            value: JSON.parse(value),
+          });
+        if (strength) expect(reply.strength, line).toBe(strength);
       }
-    },
-  );
+    }
+  });
 });
 
 describe("the suite covers", () => {

@@ -26,6 +26,7 @@ export class Routine {
   loads: readonly number[] = [];
   /** Of its own code, not counting what it calls. */
   waits = false;
+  stores = false;
   usesChildren = false;
   /** Calls left before it is translated. A function that loops is hot at once. */
   untilHot = CALLS_UNTIL_HOT;
@@ -129,6 +130,7 @@ export class Image {
       if (kinds.includes("back")) routine.untilHot = 1;
       if (name === "call") callees.add(this.routines[operands[1]]);
       if (name === "ctx_load" || name === "ctx_edit") loads.add(operands[1]);
+      routine.stores ||= name === "ctx_store";
       if (name !== "builtin") continue;
       const builtin = this.program.builtins[operands[1]];
       routine.waits ||= BUILTINS[builtin].traits.includes("waits");

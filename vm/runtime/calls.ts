@@ -81,7 +81,7 @@ export function callFunction(
   caller: Caller,
 ): Promise<Outcome> {
   const { name, address } = runtime.program.functions[index];
-  const call = newCall(caller, name ?? address, args);
+  const call = newCall(caller, name ?? address, args, runtime.flow.needsOnlyConstants(index));
   const work = async (context: Context): Promise<Value> =>
     context.run(index, await admitArguments(context, index, args));
   return runtime.settle(

@@ -17,6 +17,8 @@ export interface Call {
   /** The function or tool that was called. */
   readonly name: string;
   readonly inputs: Readonly<Record<string, unknown>>;
+  /** It needs nothing that another process could have changed. */
+  readonly constantsOnly: boolean;
   /** The results of the effects that it has had, so that another attempt does not repeat them. */
   readonly effects: Map<string, Promise<unknown>>;
   /** The child agents that it touched. Forgetting one erases what the ledger says of this call. */

@@ -71,6 +71,7 @@ export interface Services {
   readonly settings?: SemanticsOverrides;
   /** False keeps every function in the interpreter. */
   readonly translate?: boolean;
+  readonly hasLaunchGraphs: boolean;
   openSpace(options: SpaceOptions): AgentSpace;
   grounder(grounds: Grounds): Promise<Grounder>;
   effects(): Promise<Effects>;

@@ -1,4 +1,4 @@
-import type { Grants } from "../../src/bytecode/program.ts";
+import { forksAround } from "../../src/bytecode/program.ts";
 import { asFailure } from "../interpreter/failure.ts";
 import type { Operation } from "../work/contract.ts";
 import { operationEntry } from "../work/dashcam.ts";
@@ -15,12 +15,7 @@ export interface Effect<T> {
 }
 
 function boundsOf(runtime: Runtime, agent: number): Bounds {
-  const { agents } = runtime.program;
-  const grants: Grants[] = [];
-  for (let each = agent; each > 0; each = agents[each].parent) {
-    const { fork } = agents[each];
-    if (fork) grants.push(fork.grants);
-  }
+  const grants = forksAround(runtime.program, agent).flatMap(({ fork }) => fork?.grants ?? []);
   const { effect_timeout_ms, effect_output_kb } = runtime.semantics(agent).limits;
   return { grants, timeoutMs: effect_timeout_ms, outputBytes: effect_output_kb * 1024 };
 }

@@ -71,7 +71,7 @@ export async function convene(
     return { name, ask };
   });
   const outside = context.outside;
-  const grounds = groundsOf(program, agent, undefined);
+  const grounds = groundsOf(runtime, agent, undefined);
   const semantics = runtime.semantics(agent);
   const request = {
     program: services.id,

@@ -1,6 +1,6 @@
 import type { Program } from "../../src/bytecode/program.ts";
 import { type Semantics, type SemanticsOverrides, semanticsWith } from "../../src/bytecode/semantics/index.ts";
-import { AgentFault, type AgentSpace } from "../agents/contract.ts";
+import { AgentFault, type AgentSpace, type Transaction } from "../agents/contract.ts";
 import { asFailure, Failure } from "../interpreter/failure.ts";
 import { Image } from "../interpreter/image.ts";
 import type { Fact } from "../truth/fact.ts";
@@ -12,8 +12,8 @@ import { type Invariant, requireInvariants } from "./invariants.ts";
 import { Slots } from "./slots.ts";
 import { spaceOptions, startAgents } from "./start.ts";
 
-export function newCall(caller: Caller, name: string, inputs: Call["inputs"] = {}): Call {
-  return { caller, name, inputs, effects: new Map(), mentions: new Set() };
+export function newCall(caller: Caller, name: string, inputs: Call["inputs"] = {}, constantsOnly = false): Call {
+  return { caller, name, inputs, constantsOnly, effects: new Map(), mentions: new Set() };
 }
 
 /** A program whose agents are alive. */
@@ -83,13 +83,14 @@ export class Runtime {
     work: (context: Context) => T | Promise<T>,
     finish?: (context: Context, result: T) => U,
   ): Promise<U> {
-    return this.space.transact(call.caller.name, async (tx) => {
+    const body = async (tx: Transaction): Promise<U> => {
       const context = new Context(this, tx, call);
       const result = await work(context);
       if (context.written.length > 0 || context.changesChildren) await requireInvariants(context, false);
       context.flush();
       return finish ? finish(context, result) : (result as unknown as U);
-    });
+    };
+    return this.space.transact(call.caller.name, body, { constantsOnly: call.constantsOnly });
   }
 
   /** Turns a request's failure into an error agent. */

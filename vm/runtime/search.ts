@@ -1,4 +1,4 @@
-import type { FamilyInfo } from "../../src/bytecode/program.ts";
+import { type FamilyInfo, forksAround } from "../../src/bytecode/program.ts";
 import { childName, parentOf } from "../agents/address.ts";
 import { toJson } from "../interpreter/codec.ts";
 import { Failure } from "../interpreter/failure.ts";
@@ -37,7 +37,7 @@ export async function search(
     const slot = family ? -1 : program.slots.findIndex((each) => each.address === record.address);
     const member = family ?? program.slots[slot];
     // What a fork holds is its own, unless the search is inside it.
-    if (!member || (member.name === undefined && !isInFork(context, scope.agent))) continue;
+    if (!member || (member.name === undefined && forksAround(program, scope.agent).length === 0)) continue;
     const child = family && childName(family.address, record.address);
     if (!family && slots.peek(context.tx, slot) === undefined) continue;
     const found = family ? await readChild(context, family, child as string) : await currentValue(context, slot);
@@ -54,9 +54,4 @@ export async function search(
     });
   }
   return matches;
-}
-
-function isInFork({ runtime: { program } }: Context, agent: number): boolean {
-  for (let each = agent; each > 0; each = program.agents[each].parent) if (program.agents[each].fork) return true;
-  return false;
 }

@@ -17,6 +17,7 @@ export class Flow {
   private readonly image: Image;
   private readonly slots: Slots;
   private readonly summaries = new Map<number, Summary>();
+  private readonly selfContained: boolean[] = [];
   private readonly constants = new Map<number, number[]>();
 
   constructor(image: Image, slots: Slots) {
@@ -43,6 +44,13 @@ export class Flow {
       this.constants.set(index, found);
     }
     return found;
+  }
+
+  needsOnlyConstants(index: number): boolean {
+    this.selfContained[index] ??= this.image
+      .reach(this.image.routines[index])
+      .every(({ waits, stores, loads }) => !waits && !stores && loads.every((slot) => this.slots.isConstant(slot)));
+    return this.selfContained[index];
   }
 
   ofConstantsRead(index: number): Strength {

@@ -1,10 +1,11 @@
-import type { Program } from "../../src/bytecode/program.ts";
+import { forksAround } from "../../src/bytecode/program.ts";
 import { holdsFacts, type Type } from "../../src/bytecode/types.ts";
 import { clipped, Failure } from "../interpreter/failure.ts";
 import type { Value } from "../interpreter/values.ts";
 import type { Context } from "../runtime/context.ts";
 import type { Grounds } from "../runtime/contract.ts";
 import { logOperation } from "../runtime/effects.ts";
+import type { Runtime } from "../runtime/runtime.ts";
 import { objectionToFact } from "../verify/admission.ts";
 import type { AcceptedFact, Verdict, VerifyRequest } from "../verify/contract.ts";
 import { verdictEntry } from "../verify/presentation.ts";
@@ -13,9 +14,24 @@ import { workLog } from "./work-log.ts";
 
 const REGROUNDED_KEPT = 10_000;
 
-/** With no `grounded_in`: every ontology in the agent's scope, and those of the launch flags. */
-export function groundsOf(program: Program, agent: number, named: readonly number[] | undefined): Grounds {
-  return { graphs: (named ?? program.agents[agent].graphs).map((index) => program.graphs[index].name), launch: !named };
+/**
+ * With no `grounded_in`: every ontology in the agent's scope, and those of the launch flags. A fork is held to its
+ * forker's graphs instead, if the forker has any.
+ */
+export function groundsOf(
+  { program, services }: Runtime,
+  agent: number,
+  named: readonly number[] | undefined,
+): Grounds {
+  const namesOf = (graphs: readonly number[]): string[] => graphs.map((index) => program.graphs[index].name);
+  const forks = forksAround(program, agent);
+  for (const { parent, fork } of forks) {
+    const { graphs } = program.agents[parent];
+    if (!fork?.trustsGraphs && (graphs.length > 0 || services.hasLaunchGraphs))
+      return { graphs: namesOf(graphs), launch: true };
+  }
+  const chosen = forks.length > 0 ? undefined : named;
+  return { graphs: namesOf(chosen ?? program.agents[agent].graphs), launch: !chosen };
 }
 
 async function record(context: Context, verdict: Verdict): Promise<void> {
@@ -98,16 +114,20 @@ export async function admitClaim(
   request: VerifyRequest,
 ): Promise<Fact> {
   const { runtime, call } = context;
-  const grounds = groundsOf(runtime.program, agent, graphs);
+  const grounds = groundsOf(runtime, agent, graphs);
   const semantics = runtime.semantics(agent);
   const source = Object.keys(call.inputs).length > 0 ? call.caller.name : undefined;
   const { verifier } = await runtime.services.grounder(grounds);
   const accepted = await acceptedFacts(context, agent, grounds);
   const log = workLog(async () => runtime.services.store, call.caller, request.claim);
-  const verdict = await verifier.verify(
-    { ...request, accepted, log, source: source === undefined ? undefined : { name: source } },
-    semantics,
-  );
+  const check = (literal?: boolean): Promise<Verdict> =>
+    verifier.verify(
+      { ...request, literal, accepted, log, source: source === undefined ? undefined : { name: source } },
+      semantics,
+    );
+  // A module's axiom does not stand against its forker's graphs.
+  const challenge = request.literal && forksAround(runtime.program, agent).length > 0 ? await check() : undefined;
+  const verdict = challenge?.verdict === "contradicted" ? challenge : await check(request.literal);
   await record(context, verdict);
   if (call.caller.task)
     await logOperation(context, {

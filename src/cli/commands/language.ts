@@ -1,5 +1,5 @@
 import { type CommandSpec, JSON_OPTION, STORE_OPTION } from "../command.ts";
-import { LAUNCH_OPTIONS } from "./launch-options.ts";
+import { FORK_OPTIONS, LAUNCH_OPTIONS } from "./launch-options.ts";
 
 const RUNNING = [...LAUNCH_OPTIONS, JSON_OPTION];
 
@@ -42,8 +42,8 @@ export const languageCommands: readonly CommandSpec[] = [
   {
     name: "check",
     operands: "<programs...>",
-    help: "report a program's errors without running it",
-    options: [JSON_OPTION],
+    help: "report a program's errors without running it, and verify its forks",
+    options: [...FORK_OPTIONS, JSON_OPTION],
     examples: ["tardygrada check guide.tardy"],
     load: async () => (await import("../language/check.ts")).check,
   },
@@ -61,6 +61,7 @@ export const languageCommands: readonly CommandSpec[] = [
     help: "write bytecode, which serve and ask run",
     options: [
       { flags: "-o, --output <file>", help: "where to write it (default: beside the source, as .tbc)" },
+      ...FORK_OPTIONS,
       JSON_OPTION,
     ],
     examples: ["tardygrada build guide.tardy -o guide.tbc"],

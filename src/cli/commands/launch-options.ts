@@ -14,13 +14,24 @@ export const SEMANTICS_OPTION: OptionSpec = {
   repeatable: true,
 };
 
+export const REGISTRY_OPTION: OptionSpec = {
+  flags: "--registry <place>",
+  help: "the registry of modules: a folder, a git URL or an HTTP URL (or set TARDYGRADA_REGISTRY)",
+};
+
+/** What a program's forks are fetched with and verified under. */
+export const FORK_OPTIONS: readonly OptionSpec[] = [
+  ...GRAPH_OPTIONS,
+  ...PERMISSION_OPTIONS,
+  SEMANTICS_OPTION,
+  REGISTRY_OPTION,
+];
+
 /** For every command that runs a program. */
 export const LAUNCH_OPTIONS: readonly OptionSpec[] = [
   STORE_OPTION,
   { flags: "--id <name>", help: "the program's name in the store (default: its path without the extension)" },
-  ...GRAPH_OPTIONS,
-  ...PERMISSION_OPTIONS,
-  SEMANTICS_OPTION,
+  ...FORK_OPTIONS,
   { flags: "--witness <key@host:port>", help: "a witness that seals @sovereign values", repeatable: true },
   MODEL_OPTION,
   { flags: "--interpret", help: "keep every function in the interpreter" },

@@ -32,7 +32,7 @@ async function respond(
   options: Options,
   request: (runtime: Runtime) => Promise<Reply>,
 ): Promise<number> {
-  const instance = new Instance(await loadProgram(launch.program), launch);
+  const instance = new Instance(await loadProgram(launch.program, launch), launch);
   try {
     const { ok, data, text } = await request(await instance.runtime.get());
     if (options.json) console.log(JSON.stringify(data));

@@ -4,10 +4,11 @@ import colors from "picocolors";
 import { messageOf, Refusal } from "../../../vm/refusal.ts";
 import { disassemble, listInstructions } from "../../bytecode/disassemble.ts";
 import { encodeBytecode, isBytecode, MAX_BYTECODE_BYTES } from "../../bytecode/file.ts";
-import { compileSource, graphLocation, isUrl, loadProgram } from "../../engine/load.ts";
+import { compileSource, fetchingOf, graphLocation, isUrl, loadProgram } from "../../engine/load.ts";
 import { decodeText, readBytes } from "../../host/input.ts";
 import { type Report, renderDiagnostics, reportsOf } from "../../syntax/render.ts";
 import { EXIT, type Handler } from "../command.ts";
+import { launchOf } from "../launch.ts";
 
 export const check: Handler = async (paths, options) => {
   const reports: Report[] = [];
@@ -18,7 +19,12 @@ export const check: Handler = async (paths, options) => {
       continue;
     }
     const name = path === "-" ? "<stdin>" : path;
-    const { diagnostics, files } = await compileSource(resolve(path), decodeText(bytes, name), name);
+    const launch = launchOf(path, options);
+    const fetching = fetchingOf(launch);
+    const { diagnostics, files, acceptForks } = await compileSource(resolve(path), decodeText(bytes, name), name, {
+      fetching,
+    });
+    await acceptForks(launch);
     reports.push(...reportsOf(diagnostics, files));
     if (!options.json && diagnostics.length > 0)
       console.error(`${renderDiagnostics(diagnostics, files, colors.isColorSupported && process.stderr.isTTY)}\n`);
@@ -48,7 +54,7 @@ export const disasm: Handler = async ([path], options) => {
 };
 
 export const build: Handler = async ([path], options) => {
-  const loaded = await loadProgram(path);
+  const loaded = await loadProgram(path, launchOf(path, options));
   const output = resolve((options.output as string | undefined) ?? `${loaded.id}.tbc`);
   if (existsSync(output) && !isBytecode(await readBytes(output, MAX_BYTECODE_BYTES)) && output.endsWith(".tardy")) {
     throw new Refusal(`${output} is source, and will not be written over: name another file with -o`);

@@ -33,7 +33,10 @@ function protocolTools(instance: Instance): Tool[] {
         const { error } = (await raiseErrorAgent(runtime, call, thrown)).data as {
           error: { agent: string };
         };
-        throw new Refusal(`${thrown.message}. Nothing was sent. For more, ask why ${error.agent}.`, 1);
+        throw new Refusal(
+          `${thrown.message.replace(/\.$/, "")}. Nothing was sent. For more, ask why ${error.agent}.`,
+          1,
+        );
       });
     },
   });
