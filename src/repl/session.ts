@@ -16,11 +16,12 @@ import { type Type, typeName } from "../bytecode/types.ts";
 import type { JsonObject, Reply } from "../engine/contract.ts";
 import { Instance } from "../engine/instance.ts";
 import type { Launch } from "../engine/launch.ts";
-import type { Loaded } from "../engine/load.ts";
+import { type Loaded, loadProgram } from "../engine/load.ts";
 import { replyOf, whyText } from "../engine/replies.ts";
 import { passing } from "../engine/testing.ts";
 import { readText } from "../host/input.ts";
 import type { Item } from "../syntax/ast.ts";
+import { walk } from "../syntax/walk.ts";
 import { Draft, ENTRY } from "./draft.ts";
 import { declarationsIn } from "./input.ts";
 
@@ -57,6 +58,8 @@ export class Session {
 
   /** Gives the file's own values their first state. Like the methods below, it throws a `Failure` or a `Refusal`. */
   async start(): Promise<void> {
+    // This fetches and verifies the file's forks, once.
+    await loadProgram(this.launch.program, this.launch);
     await this.running(await this.program(), async () => {});
   }
 
@@ -98,6 +101,10 @@ export class Session {
     // On fresh state it would work out every `let` again, effects and all.
     if (item.kind === "test")
       throw new Refusal("a test block needs fresh state: use `assert` here, or `tardygrada test`");
+    // Nothing would verify it, or pin it.
+    walk(item, ({ kind }) => {
+      if (kind === "fork") throw new Refusal("a fork must stand in a file: start the REPL on one that has it");
+    });
     const address = `${this.draft.prefix}${name}`;
     const renewals = this.declared.has(address) ? new Map(this.renewals).set(address, this.entries) : this.renewals;
     this.declared.add(address);

@@ -9,7 +9,7 @@ import { createMessageConnection, StreamMessageReader, StreamMessageWriter } fro
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { COMMAND, isolatedEnv, ROOT, scratch } from "../support/cli.ts";
 
-const folder = scratch();
+const folder = scratch({ "lib/good.tardy": "\nfn help() {}", "lib/bad.tardy": "let a: int = true" });
 const server = spawn(COMMAND[0], [...COMMAND.slice(1), "lsp", "--stdio"], {
   env: isolatedEnv(),
   stdio: ["pipe", "pipe", "inherit"],
@@ -132,6 +132,21 @@ test("the uses of a value leave out a local of the same name", async () => {
     [10, 16],
     [19, 16],
   ]);
+});
+
+test("a fork's definitions are in its own file, and its errors show at the fork", async () => {
+  const { ask, diagnostics, document } = open(
+    'fork "lib/good.tardy" as Good\nfork "lib/bad.tardy" as Bad\nfn f() { Good.he‸lp() }',
+  );
+  const [found] = await diagnostics();
+  expect([document.getText(found.range), found.message]).toEqual([
+    "Bad",
+    expect.stringContaining("bad.tardy:1: expected `int`"),
+  ]);
+  expect(await ask("definition")).toMatchObject({
+    uri: pathToFileURL(join(folder, "lib/good.tardy")).href,
+    range: { start: { line: 1, character: 3 } },
+  });
 });
 
 describe("completion", () => {

@@ -94,6 +94,23 @@ agent Scale { weight: int = 1; invariant(range: 0, 9); invariant(non_empty); let
   expect(replies[3].diagnostics).toMatchObject([{ line: 1, column: 1, replacement: "weight" }]);
 });
 
+test("a file's forks are verified, and an entry cannot add one", () => {
+  const cwd = scratch({
+    "main.tardy": 'fork "good.tardy" as Good',
+    "other.tardy": 'fork "bad.tardy" as Bad',
+    "good.tardy": "fn two() -> int { 2 }",
+    "bad.tardy": 'test "t" { assert false }',
+  });
+  expect(repl('Good.two()\nagent A { fork "bad.tardy" as Bad }', ["main.tardy"], { cwd }).values).toEqual([
+    2,
+    expect.stringContaining("in a file"),
+  ]);
+  expect(repl("1", ["other.tardy"], { cwd })).toMatchObject({
+    status: 1,
+    values: [expect.stringContaining("is refused")],
+  });
+});
+
 test.each([
   ["fn f() {", true],
   ["1 + // more", true],

@@ -1,14 +1,8 @@
 import { type CommandSpec, JSON_OPTION } from "../command.ts";
-import { GRAPH_OPTIONS } from "./graph-options.ts";
-import { PERMISSION_OPTIONS, SEMANTICS_OPTION } from "./launch-options.ts";
+import { FORK_OPTIONS } from "./launch-options.ts";
 
 /** The launch flags that do not concern a store. */
-const STORELESS_OPTIONS = [
-  ...GRAPH_OPTIONS,
-  ...PERMISSION_OPTIONS,
-  SEMANTICS_OPTION,
-  { flags: "--interpret", help: "keep every function in the interpreter" },
-];
+const STORELESS_OPTIONS = [...FORK_OPTIONS, { flags: "--interpret", help: "keep every function in the interpreter" }];
 
 export const toolingCommands: readonly CommandSpec[] = [
   {

@@ -2,9 +2,10 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import colors from "picocolors";
 import { Refusal } from "../../../vm/refusal.ts";
+import { forksAround } from "../../bytecode/program.ts";
 import type { Launch } from "../../engine/launch.ts";
-import { CompileErrors, loadProgram } from "../../engine/load.ts";
-import { belongsToFork, runTests } from "../../engine/testing.ts";
+import { loadProgram } from "../../engine/load.ts";
+import { runTests } from "../../engine/testing.ts";
 import { EXIT, type Handler, type Options } from "../command.ts";
 import { launchOf } from "../launch.ts";
 import { type FileResult, failureLines, junitReport } from "./junit.ts";
@@ -13,16 +14,18 @@ import { sourcePaths } from "./sources.ts";
 async function testFile(file: string, launch: Launch, options: Options): Promise<FileResult> {
   const filter = ((options.filter as string | undefined) ?? "").toLowerCase();
   try {
-    const loaded = await loadProgram(file);
+    const loaded = await loadProgram(file, launch);
     const tests = await runTests(
       loaded,
       launch,
       (each) =>
-        (options.forks === true || !belongsToFork(loaded.program, each)) && each.address.toLowerCase().includes(filter),
+        (options.forks === true || forksAround(loaded.program, each.agent).length === 0) &&
+        each.address.toLowerCase().includes(filter),
     );
     return { file, tests };
   } catch (error) {
-    if (error instanceof CompileErrors) return { file, tests: [], error: error.message };
+    // Compile errors and a refused fork are this file's failure. Anything else stops the run.
+    if (error instanceof Refusal && error.exitCode === EXIT.no) return { file, tests: [], error: error.message };
     throw error;
   }
 }
@@ -33,7 +36,7 @@ function describe({ file, tests, error }: FileResult): string {
     `  ${failure ? red("FAIL") : green("ok  ")} ${agent ? `${agent}.` : ""}${name}`,
     ...(failure ? failureLines(failure).map((line) => `       ${line}`) : []),
   ]);
-  return [bold(file), ...(error === undefined ? lines : [`  ${red("FAIL")} it does not compile`])].join("\n");
+  return [bold(file), ...(error === undefined ? lines : [`  ${red("FAIL")} it does not load`])].join("\n");
 }
 
 export const test: Handler = async (operands, options) => {
