@@ -143,6 +143,17 @@ describe("an inconsistent graph", () => {
     expect((await find(torn, ":Ardor :borders :Wend")).status).toBe("unknown");
   });
 
+  test("contests a conflict that only the complete reasoner can see", async () => {
+    const odd = openTurtle(`
+      :Pet rdfs:subClassOf [ a owl:Class ; owl:unionOf (:Cat :Dog) ] . :Fish owl:disjointWith :Cat , :Dog .
+      :nemo a :Pet , :Fish ; :age 2 . :dory a :Pet , :Fish . :rex a :Pet .`);
+    expect((await find(odd, ":nemo a :Fish")).conflict).toHaveLength(5);
+    expect((await find(odd, ":dory a :Pet")).status).toBe("contested");
+    expect((await find(odd, ":nemo :age 2")).status).toBe("entailed");
+    expect((await find(odd, ":nemo a :Bird")).status).toBe("unknown");
+    expect((await find(odd, ":rex a :Fish")).status).toBe("refuted");
+  });
+
   test("does not pass facts between two names that only a second value made one", async () => {
     const twice = openTurtle(":boss a owl:FunctionalProperty . :ann :boss :bob , :cy . :bob :age 50 .");
     expect((await find(twice, ":cy :age 50")).status).toBe("contested");

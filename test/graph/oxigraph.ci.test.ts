@@ -10,8 +10,8 @@ const OXIGRAPH = join(ROOT, "build/tools/oxigraph/bin/oxigraph");
 const EUROPE = ["mondial-europe.ttl", "mondial-meta.ttl"].map((name) => join(DATA, "graphs/europe", name));
 const CLAIMS = join(DATA, "claims/europe.jsonl");
 
-let server;
-let address;
+let stop = () => {};
+let address = "";
 
 async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -24,11 +24,12 @@ async function freePort() {
 beforeAll(async () => {
   const [location, bind] = [scratch(), `127.0.0.1:${await freePort()}`];
   execFileSync(OXIGRAPH, ["load", "--lenient", "--location", location, "--file", ...EUROPE], { stdio: "pipe" });
-  server = spawn(OXIGRAPH, ["serve-read-only", "--location", location, "--bind", bind], { stdio: "ignore" });
+  const server = spawn(OXIGRAPH, ["serve-read-only", "--location", location, "--bind", bind], { stdio: "ignore" });
+  stop = () => server.kill();
   address = `http://${bind}/query`;
   await vi.waitFor(() => fetch(`${address}?query=ASK{}`), 30_000);
 });
-afterAll(() => server?.kill());
+afterAll(() => stop());
 
 function verdicts(sources) {
   const { stdout } = tardygrada([

@@ -178,3 +178,19 @@ test.each([
 ])("nothing follows when %s", async (_, graph, claim) => {
   expect((await find(openTurtle(graph), claim, { reasoners: "sketch", uniqueNames: false })).status).toBe("unknown");
 });
+
+test("up to 256 things may be made the same", async () => {
+  const sharing = (count) =>
+    openTurtle(
+      `:mail a owl:InverseFunctionalProperty . ${Array.from({ length: count }, (_, at) => `:n${at} :mail "none" .`).join(" ")}`,
+    );
+  expect((await sharing(256).summary()).inferred).toBe(256 * 255);
+  await expect(sharing(257).summary()).rejects.toThrow(/limit of 256 things the same as http:\/\/example.org\/n0/);
+});
+
+test("a query's brackets may be nested 200 deep", async () => {
+  const { paths } = openTurtle(":a :p :b .");
+  const nested = (depth) => question(paths, "query", `ASK ${"{".repeat(depth)} ?s ?p ?o ${"}".repeat(depth)}`);
+  expect((await nested(200)).boolean).toBe(true);
+  await expect(nested(201)).rejects.toThrow(/limit of 200/);
+});

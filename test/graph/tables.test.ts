@@ -63,6 +63,7 @@ describe("one table, however it was saved", () => {
       "prices.csv",
       "sep=;\nProduct;Price (€);Weight (kg);In stock;Since;Colour\nAnvil;1.249,50 €;50;Y;15.03.2021;black\nRope;12;0,75;N;2.11.2020;white",
     ],
+    ["pasted from a chat", "prices.csv", `\`\`\`csv\n${PRICES.replace("1249.5", "１２４９．５")}\`\`\`\n`],
     ["as JSON", "prices.json", JSON.stringify([RECORD], null, 2)],
     ["as wrapped JSON", "prices.json", JSON.stringify({ data: [RECORD] })],
     ["as JSON Lines", "prices.jsonl", `${JSON.stringify(RECORD)}\n\n{"Product": "Rope", "Colour": null}\n`],
@@ -165,6 +166,17 @@ describe("a staff list", () => {
     expect((await claim(twice, "Ann", "boss", "Bob")).status).toBe("contested");
     expect((await claim(twice, "Ann", "age", literal("30", `${XSD}integer`))).status).toBe("entailed");
     expect((await claim(twice, "Cy", "age", literal("50", `${XSD}integer`))).status).toBe("unknown");
+  });
+
+  test("a row with no name is left out, and is not named by another column", async () => {
+    const gap = openFiles({ "t.json": '[{"name": null, "team": "Legal"}, {"name": "Ann", "team": "Sales"}]' });
+    expect(await gap.lookUp(["Legal", "Sales"])).toEqual([[], []]);
+    expect((await gap.summary()).warnings).toEqual([expect.stringContaining('rows with no "name" are left out')]);
+  });
+
+  test("a spreadsheet's day numbers are pointed out", async () => {
+    const { warnings } = await openFiles({ "t.csv": "name,start date\nAnn,44270\n" }).summary();
+    expect(warnings).toEqual([expect.stringMatching(/t\.csv:2: "44270" looks like a spreadsheet's day number/)]);
   });
 
   test("the key can be named", async () => {

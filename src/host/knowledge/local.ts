@@ -38,6 +38,8 @@ export class LocalKnowledge implements Knowledge {
   }
 
   async #ask<Result>(method: string, argument?: unknown): Promise<{ digest: string; value: Result }> {
+    // One request waits for the first load, not a whole batch, each with a thread of the sidecar's.
+    if (this.#memory.digest === "" && method !== "digest") await this.#current();
     const answer = await this.#connection<Result>(method, argument);
     if (answer.digest !== this.#memory.digest) {
       this.#memory = { digest: answer.digest, things: new Map(), whole: new Map() };

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
-use rustc_hash::FxHashMap;
 
 use crate::store::{Array, Dictionary, Index};
 use crate::words::{Name, Word, words};
@@ -63,7 +62,7 @@ fn naming_kind(iri: &str) -> Option<Kind> {
 }
 
 /// The properties that give names.
-pub struct Naming(FxHashMap<Id, Kind>);
+pub struct Naming(Vec<(Id, Kind)>);
 
 impl Naming {
     pub fn of(dictionary: &Dictionary, index: &Index) -> Self {
@@ -71,13 +70,14 @@ impl Naming {
     }
 
     pub fn has(&self, property: Id) -> bool {
-        self.0.contains_key(&property)
+        self.0.iter().any(|&(own, _)| own == property)
     }
 
     /// A term's labels and aliases, best first: English or no language before any other.
     pub fn names<'a>(&self, dictionary: &'a Dictionary, index: &Index, term: Id) -> Vec<(Kind, &'a str)> {
-        let named = index.outgoing(term).iter().filter_map(|&[property, object, _]| {
-            let kind = *self.0.get(&property)?;
+        let objects =
+            self.0.iter().flat_map(|&(property, kind)| index.objects(term, property).map(move |object| (kind, object)));
+        let named = objects.filter_map(|(kind, object)| {
             let (text, suffix) = literal::split(dictionary.text(object))?;
             Some((kind, suffix.starts_with('@') && !suffix.starts_with("@en"), text))
         });

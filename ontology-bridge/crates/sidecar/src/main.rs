@@ -6,7 +6,7 @@ mod answer;
 mod load;
 mod pool;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde::Deserialize;
@@ -55,10 +55,5 @@ fn serve(line: &str) {
 }
 
 fn main() {
-    let pool = pool::Pool::start(serve);
-    for line in io::stdin().lock().lines() {
-        let Ok(line) = line else { break };
-        pool.submit(line);
-    }
-    std::process::exit(0);
+    pool::run(serve)
 }

@@ -7,11 +7,14 @@ use super::join::{World, every_atom};
 use super::program::{Program, Triggering, shapes_rules};
 use super::rule::{Bindings, Rule, UNBOUND, fill};
 use crate::store::{Index, Mark, Marked, Overlay, Terms, View};
+use crate::vocab::SAME_AS;
 use crate::{ANY, Id, Triple};
 
 /// Inferred triples, beyond this many for each stated one, that reasoning may keep.
 const MAX_INFERRED: usize = 50_000_000;
 const MAX_INFERRED_EACH: usize = 10;
+/// Equal things share all their triples, so a set of them costs the cube of its size.
+const MAX_SAME: usize = 256;
 const CHUNK: usize = 2048;
 const RECENT: usize = 1 << 15;
 
@@ -127,10 +130,10 @@ impl Engine<'_> {
             self.round += 1;
             let room = limit - self.index.count();
             let mut found = self.infer(&overlay, &delta, fresh, options, room);
+            self.check_equality(&overlay, &found)?;
             if found.len() + overlay.count() > room {
                 return Err(format!(
-                    "reasoning passed the limit of {limit} triples: look for a large set of things made the same by \
-                     owl:sameAs, a key or a functional property, or for a very long transitive chain"
+                    "reasoning passed the limit of {limit} triples: look for a very long transitive chain"
                 ));
             }
             drop(delta);
@@ -156,6 +159,19 @@ impl Engine<'_> {
             }
             delta = Delta::Only(found);
         }
+    }
+
+    fn check_equality(&self, overlay: &Overlay, found: &[Marked]) -> Result<(), String> {
+        let view = View { index: self.index, overlay };
+        let runs = found.chunk_by(|a, b| a.0[..2] == b.0[..2]).filter(|run| run[0].0[1] == SAME_AS);
+        let mut others = runs.map(|run| (run[0].0[0], run.len() + view.all([run[0].0[0], SAME_AS, ANY]).len()));
+        others.find(|&(_, count)| count >= MAX_SAME).map_or(Ok(()), |(thing, _)| {
+            Err(format!(
+                "the graph makes more than the limit of {MAX_SAME} things the same as {}: look for a placeholder value \
+                 in a key or an inverse functional property, or a functional property with many values",
+                self.terms.text(thing)
+            ))
+        })
     }
 
     fn infer(&self, overlay: &Overlay, delta: &Delta, fresh: usize, options: Triggering, room: usize) -> Vec<Marked> {

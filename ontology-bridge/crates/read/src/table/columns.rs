@@ -44,6 +44,12 @@ impl Column {
         self.cells.iter().filter(|cell| !is_blank(&cell.text))
     }
 
+    fn has_day_numbers(&self) -> bool {
+        let dated = "date since added born birthday dob hired joined start started end created updated expires due";
+        let is_day = |cell: &Cell| cell.text.parse::<u32>().is_ok_and(|day| (10_000..80_000).contains(&day));
+        folded(&self.header).split(' ').any(|word| is_listed(dated, word)) && self.present().all(is_day)
+    }
+
     /// What most of its cells are.
     pub fn kind(&self) -> Kind {
         let sample = || self.present().step_by(1 + self.cells.len() / 500).map(|cell| &*cell.text);
@@ -128,6 +134,11 @@ impl<'a> Reading<'a> {
                     table.input.name, cell.line, cell.text
                 )),
                 (None, None) => {}
+            }
+            if let Some(cell) = column.cells.first().filter(|_| column.has_day_numbers()) {
+                let advice =
+                    "looks like a spreadsheet's day number, and is read as a number: format the column as dates";
+                warnings.push(format!("{}:{}: \"{}\" {advice}", table.input.name, cell.line, cell.text));
             }
             reading.header_unit = split_unit(&column.header).1;
             let mut units = column

@@ -16,17 +16,23 @@ impl Record {
     }
 
     fn is_comment(&self) -> bool {
-        self.fields.first().is_some_and(|first| first.starts_with("# ") || first.starts_with("//"))
+        self.fields.first().is_some_and(|first| ["# ", "//", "```"].iter().any(|mark| first.starts_with(mark)))
     }
 }
 
 /// A cell's text with single spaces, and without the marks that keep a spreadsheet from reading it as a number.
 pub fn tidy(field: &str) -> Box<str> {
-    let field = field.trim();
+    let narrowed: String = field.trim().chars().map(narrow).collect();
+    let field = narrowed.as_str();
     let field = field.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(field);
     let field = field.strip_prefix('\'').filter(|rest| rest.bytes().all(|byte| byte.is_ascii_digit())).unwrap_or(field);
-    let words = field.split(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
+    let words = field.split(|c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{200b}' | '\u{feff}'));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into()
+}
+
+/// East Asian keyboards type ASCII in full-width forms.
+fn narrow(character: char) -> char {
+    if ('！'..='～').contains(&character) { char::from((u32::from(character) - 0xfee0) as u8) } else { character }
 }
 
 pub fn is_missing(text: &str) -> bool {

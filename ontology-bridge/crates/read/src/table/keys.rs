@@ -82,10 +82,14 @@ impl Table<'_> {
         let text = |fits: &dyn Fn(&Column, &str) -> bool| {
             self.find(|place, column, header| kinds[place] == Kind::Text && is_full(column) && fits(column, header))
         };
-        text(&|_, header| is_name(header))
+        let is_first = |&place: &usize| {
+            let column = &self.columns[place];
+            place == 0 || place == 1 && is_identifier(&self.columns[0].header) && column.distinct() == self.lines.len()
+        };
+        self.find(|_, column, header| is_name(header) && !column.cells.is_empty())
             .or_else(|| text(&|column, header| self.is_about(header) && is_varied(column)))
             .or_else(|| text(&|column, header| is_listed(NAMES, header) && is_varied(column)))
-            .or_else(|| text(&|column, header| !is_identifier(header) && is_varied(column)).filter(|&place| place <= 1))
+            .or_else(|| text(&|column, header| !is_identifier(header) && is_varied(column)).filter(is_first))
     }
 
     fn full_names(&self) -> Option<Vec<String>> {

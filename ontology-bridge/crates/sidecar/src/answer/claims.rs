@@ -13,7 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use super::certificate::{self, Certificate, Goal};
 use super::complete::{self, Stated};
-use super::evidence::{Evidence, brief, minimal_conflict};
+use super::contest;
+use super::evidence::{Evidence, brief};
 use super::joint::{self, Joint};
 use super::vocabulary::sampled_objects;
 use crate::load::Loaded;
@@ -120,9 +121,14 @@ impl<'a> Inquiry<'a, '_> {
         ask: impl FnOnce(&dl::Ontology, &Stated, dl::Scope, dl::Budget) -> T,
     ) -> T {
         let graph = &self.loaded.graph;
-        let excluded = &|triple| graph.conflicts.of(triple).is_some();
+        let excluded = &|triple| contest::is_contested(self.loaded, triple);
         let scope = dl::Scope { unique_names: self.request.unique_names, excluded, reach: dl::DEFAULT_REACH };
-        ask(complete::ontology(self.loaded), &Stated(graph), scope, dl::Budget { deadline: self.deadline, cancelled })
+        ask(
+            complete::ontology(self.loaded),
+            &complete::stated(graph),
+            scope,
+            dl::Budget { deadline: self.deadline, cancelled },
+        )
     }
 
     /// A claim's datatype is a guess. The complete reasoner takes it at its word, so it sees only those that fit.
@@ -156,16 +162,6 @@ impl<'a> Inquiry<'a, '_> {
         }
     }
 
-    /// Two names for one thing, inferred from a property with one value, are as likely a mistake as a fact.
-    fn doubtful_merge(&self, proof: &Proof) -> Option<Triple> {
-        let merges =
-            proof.steps.iter().filter(|step| matches!(step.rule, "prp-fp" | "cls-maxc2" | "cls-maxqc3" | "cls-maxqc4"));
-        merges.filter_map(|step| step.triple).find(|&triple @ [one, _, other]| {
-            let named = self.terms.is_iri(one) && self.terms.is_iri(other);
-            self.request.unique_names && named && self.loaded.graph.index.mark(triple).is_some()
-        })
-    }
-
     fn derived(&self, statement: &Statement, kind: dl::Kind, proof: &Proof) -> Finding<'a> {
         let loaded = self.loaded;
         let mut finding = Finding {
@@ -175,10 +171,9 @@ impl<'a> Inquiry<'a, '_> {
             uses_unique_names: !certificate::distinct_names(self.terms, proof).is_empty(),
             ..Finding::default()
         };
-        let conflict =
-            loaded.graph.conflict_under(proof).map(|conflict| minimal_conflict(loaded, conflict).premises.clone());
+        let conflict = contest::conflict_under(loaded, proof);
         let merge = || {
-            let merge = self.doubtful_merge(proof)?;
+            let merge = contest::doubtful_merge(loaded, self.terms, proof).filter(|_| self.request.unique_names)?;
             finding.notes.push("the graph gives two differently named values where it allows one".into());
             Some(self.trial(&[], self.deadline).proof_of(merge)?.premises)
         };

@@ -5,34 +5,44 @@ use graph::{ANY, Graph, Id, Triple};
 
 use crate::load::Loaded;
 
-pub struct Stated<'a>(pub &'a Graph);
+pub struct Stated<'a> {
+    pub graph: &'a Graph,
+    pub is_hidden: &'a dyn Fn(Triple) -> bool,
+}
+
+pub fn stated(graph: &Graph) -> Stated<'_> {
+    Stated { graph, is_hidden: &|_| false }
+}
 
 impl dl::Source for Stated<'_> {
     fn text(&self, term: Id) -> &str {
-        self.0.dictionary().text(term)
+        self.graph.dictionary().text(term)
     }
 
     fn id(&self, text: &str) -> Option<Id> {
-        self.0.dictionary().id(text)
+        self.graph.dictionary().id(text)
     }
 
     fn each(&self, pattern: [Option<Id>; 3], visit: &mut dyn FnMut(Triple) -> bool) {
-        let all_stated = self.0.inferred == 0;
+        let all_stated = self.graph.inferred == 0;
         let pattern = pattern.map(|term| term.unwrap_or(ANY));
-        self.0.index.each(pattern, |triple| !(all_stated || self.0.statement(triple).is_some()) || visit(triple));
+        self.graph.index.each(pattern, |triple| {
+            let is_stated = all_stated || self.graph.statement(triple).is_some();
+            !is_stated || (self.is_hidden)(triple) || visit(triple)
+        });
     }
 
     fn properties(&self) -> Vec<Id> {
-        self.0.index.properties().collect()
+        self.graph.index.properties().collect()
     }
 
     fn canonical(&self, term: Id) -> Id {
-        self.0.index.objects(term, SAME_AS).fold(term, Id::min)
+        self.graph.index.objects(term, SAME_AS).fold(term, Id::min)
     }
 }
 
 pub fn ontology(loaded: &Loaded) -> &dl::Ontology {
-    loaded.ontology.get_or_init(|| dl::Ontology::new(&Stated(&loaded.graph)))
+    loaded.ontology.get_or_init(|| dl::Ontology::new(&stated(&loaded.graph)))
 }
 
 pub fn statements(loaded: &Loaded, triples: &[Triple]) -> Vec<u32> {

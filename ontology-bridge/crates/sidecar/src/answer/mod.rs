@@ -3,6 +3,7 @@
 mod certificate;
 mod claims;
 mod complete;
+mod contest;
 mod evidence;
 mod joint;
 mod questions;

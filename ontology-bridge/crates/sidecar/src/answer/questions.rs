@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::certificate::{self, Certificate, Goal};
 use super::claims::Reasoners;
-use super::complete::{self, Stated};
+use super::complete;
 use super::evidence::{Evidence, brief, evidence, minimal_conflict};
 use crate::load::Loaded;
 
@@ -149,7 +149,7 @@ pub fn consistency<'a>(loaded: &'a Loaded, question: &Question) -> Verdict<'a> {
     let deadline = question.deadline();
     let silent =
         || if profile::is_decided(&loaded.graph) { Verdict::by("sketch", true) } else { Verdict::open(BEYOND_SKETCH) };
-    let complete = || match complete::ontology(loaded).consistency(&Stated(&loaded.graph), budget(deadline)) {
+    let complete = || match complete::ontology(loaded).consistency(&complete::stated(&loaded.graph), budget(deadline)) {
         dl::Consistency::Consistent => Verdict::by("complete", true),
         dl::Consistency::Inconsistent(proof) => Verdict::of_refutation(loaded, proof),
         dl::Consistency::Unknown(open) => Verdict::open(complete::why(open).1),
@@ -209,19 +209,20 @@ pub fn entails<'a>(loaded: &'a Loaded, question: &Question) -> Result<Verdict<'a
     let mut collected = Collected(Vec::new());
     graph_read::read_alone(&Input::new(path.clone(), path.parent().unwrap_or(Path::new(""))), &mut collected)?;
     let conclusion: Vec<[&str; 3]> = collected.0.iter().map(|triple| triple.each_ref().map(String::as_str)).collect();
-    let complete = || match complete::ontology(loaded).entails(&Stated(&loaded.graph), &conclusion, budget(deadline)) {
-        dl::Answer::Proved(proof) => Verdict {
-            evidence: brief(loaded, &complete::statements(loaded, &proof.premises)),
-            certificate: Some(certificate::of_refutation(
-                loaded,
-                Goal::Entails { triples: collected.0.clone() },
-                proof,
-            )),
-            ..Verdict::by("complete", true)
-        },
-        dl::Answer::Conflict(proof) => vacuously(Verdict::of_refutation(loaded, proof)),
-        dl::Answer::NotProved => Verdict::by("complete", false),
-        dl::Answer::Unknown(open) => Verdict::open(complete::why(open).1),
-    };
+    let complete =
+        || match complete::ontology(loaded).entails(&complete::stated(&loaded.graph), &conclusion, budget(deadline)) {
+            dl::Answer::Proved(proof) => Verdict {
+                evidence: brief(loaded, &complete::statements(loaded, &proof.premises)),
+                certificate: Some(certificate::of_refutation(
+                    loaded,
+                    Goal::Entails { triples: collected.0.clone() },
+                    proof,
+                )),
+                ..Verdict::by("complete", true)
+            },
+            dl::Answer::Conflict(proof) => vacuously(Verdict::of_refutation(loaded, proof)),
+            dl::Answer::NotProved => Verdict::by("complete", false),
+            dl::Answer::Unknown(open) => Verdict::open(complete::why(open).1),
+        };
     Ok(in_turn(loaded, question.mode, || entails_by_sketch(loaded, &conclusion, deadline), complete))
 }

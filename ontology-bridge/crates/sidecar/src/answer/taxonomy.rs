@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::claims::Reasoners;
-use super::complete::{self, Stated};
+use super::complete;
 use super::questions::{BEYOND_SKETCH, Question, Verdict, budget};
 use super::vocabulary::classes;
 use crate::load::Loaded;
@@ -64,7 +64,7 @@ fn by_sketch(loaded: &Loaded, deadline: Instant) -> (Verdict<'_>, dl::Taxonomy) 
 
 fn by_complete(loaded: &Loaded, deadline: Instant) -> (Verdict<'_>, dl::Taxonomy) {
     let ontology = complete::ontology(loaded);
-    let (verdict, taxonomy) = match ontology.classify(&Stated(&loaded.graph), budget(deadline)) {
+    let (verdict, taxonomy) = match ontology.classify(&complete::stated(&loaded.graph), budget(deadline)) {
         dl::Classification::Classified(taxonomy) => match &taxonomy.partial {
             Some(why) => (Verdict::open(format!("links may be missing, as {why}")), taxonomy),
             None => (Verdict::by("complete", true), taxonomy),

@@ -130,8 +130,22 @@ pub fn survey<'a>(loaded: &'a Loaded, text: &str) -> Survey<'a> {
 fn edges_among<'a>(loaded: &'a Loaded, things: &FxHashSet<Id>) -> Matches<'a> {
     let (index, mut triples) = (&loaded.graph.index, Vec::new());
     for &subject in things {
-        let among = index.outgoing(subject).iter().filter(|edge| things.contains(&edge[1]));
-        triples.extend(among.map(|&[property, object, _]| [subject, property, object]));
+        let mut rest = index.outgoing(subject);
+        while let Some(&[property, ..]) = rest.first() {
+            let run;
+            (run, rest) = rest.split_at(rest.partition_point(|edge| edge[0] == property));
+            // A hub may have millions of edges by one property, so the shorter side is the one that is walked.
+            let objects: Vec<Id> = if run.len() <= things.len() {
+                run.iter().map(|edge| edge[1]).filter(|object| things.contains(object)).collect()
+            } else {
+                things
+                    .iter()
+                    .copied()
+                    .filter(|object| run.binary_search_by_key(object, |edge| edge[1]).is_ok())
+                    .collect()
+            };
+            triples.extend(objects.into_iter().map(|object| [subject, property, object]));
+        }
     }
     triples.retain(|triple| loaded.graph.dictionary().is_iri(triple[1]));
     triples.sort_unstable();

@@ -64,6 +64,7 @@ pub struct Loaded {
     pub from_cache: bool,
     pub naming: Naming,
     pub ontology: OnceLock<dl::Ontology>,
+    pub deep_conflicts: OnceLock<Vec<Vec<graph::Triple>>>,
     pub minimal_conflicts: Mutex<FxHashMap<usize, Arc<Proof>>>,
 }
 
@@ -78,6 +79,7 @@ impl Loaded {
             from_cache,
             naming,
             ontology: OnceLock::new(),
+            deep_conflicts: OnceLock::new(),
             minimal_conflicts: Mutex::default(),
         }
     }
@@ -94,6 +96,8 @@ struct Slot {
     error: Option<String>,
     watched: Vec<(PathBuf, Option<Stamp>)>,
     next_look: Option<Instant>,
+    /// After an error, whose cause may be a file that is not watched, when to read again in any case.
+    retry: Option<Instant>,
 }
 
 static SLOTS: LazyLock<Mutex<FxHashMap<String, Arc<Mutex<Slot>>>>> = LazyLock::new(Mutex::default);
@@ -124,9 +128,10 @@ pub fn graph(spec: &str, progress: Progress) -> Result<Arc<Loaded>, String> {
     let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
     let now = Instant::now();
     if slot.next_look.is_none_or(|next| now >= next) {
-        if slot.next_look.is_none() || slot.error.is_some() || !unchanged(&slot.watched) {
+        if slot.next_look.is_none() || slot.retry.is_some_and(|retry| now >= retry) || !unchanged(&slot.watched) {
             slot.next_look = None;
             slot.error = slot.reload(&parsed()?, progress).err();
+            slot.retry = slot.error.is_some().then(|| Instant::now() + now.elapsed() * 10);
         }
         slot.next_look = Some(Instant::now() + RECHECK_EACH * slot.watched.len() as u32);
     }
