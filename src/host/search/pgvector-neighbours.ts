@@ -2,6 +2,7 @@ import { type Driver, run, type Work } from "../store/driver.ts";
 import type { Space } from "./indexing.ts";
 import type { NeighbourQuery, Neighbours } from "./neighbours.ts";
 import { INDEXED_WIDTH, SEARCH_DIALECTS } from "./tables.ts";
+import { MOST_PASSAGES } from "./word-pieces.ts";
 
 /** Up to here, vectors are scanned exactly. A scan is slower in PostgreSQL than in the sidecar, so the limit is lower. */
 const SCAN_LIMIT = 20_000;
@@ -28,7 +29,7 @@ function* measure(space: Space, query: NeighbourQuery, scanLimit: number): Work<
   const near = yield* run<Found>(
     `SELECT address, 1 - min(distance) AS cosine FROM (
        SELECT d.address, ${byGraph ? `v.vector::vector(${INDEXED_WIDTH})` : "v.vector"} <=> ?::vector AS distance
-       FROM ${joined} WHERE ${inScope} ${byGraph ? `AND vector_dims(v.vector) = ${INDEXED_WIDTH} ORDER BY 2 LIMIT ${query.limit * 8}` : ""}
+       FROM ${joined} WHERE ${inScope} ${byGraph ? `AND vector_dims(v.vector) = ${INDEXED_WIDTH} ORDER BY 2 LIMIT ${query.limit + MOST_PASSAGES * 4}` : ""}
      ) passages GROUP BY address ORDER BY 2 DESC, 1 LIMIT ?`,
     ...[vector, space.id, ...range, query.limit],
   );

@@ -9,9 +9,15 @@ import type { Embedder } from "./embedder.ts";
 import { backlog, indexWords, nextPending, type Space, saveVectors, unindexed } from "./indexing.ts";
 import type { Neighbours } from "./neighbours.ts";
 import { docsAt, matchKeywords, scoreOf } from "./ranking.ts";
+import type { Doc } from "./tables.ts";
 
 /** How long a search waits for vectors. MCP clients give up after about a minute. */
 const PATIENCE_MS = 30_000;
+
+/** Candidates beyond the limit. Words can lift a result from far down the order of meaning; with none, a few spares do. */
+const BY_WORDS = 100;
+const BY_MEANING = 500;
+const SPARE = 20;
 
 /** Search over one program's agents. */
 export class ProgramSearch {
@@ -67,26 +73,32 @@ export class ProgramSearch {
       notes.push("The newest values are still being indexed, and some were not searched. Search again shortly.");
       break;
     }
-    const breadth = Math.max(40, limit * 3);
-    const keywords = await this.#driver.read(matchKeywords(this.#space, text, scope, breadth));
+    // The sidecar embeds the query while this process matches its words.
+    const embedding = this.#embedder.embedQuery(text);
+    const matching = setImmediate().then(() =>
+      this.#driver.read(matchKeywords(this.#space, text, scope, limit + BY_WORDS)),
+    );
+    await Promise.allSettled([embedding, matching]);
+    const keywords = await matching;
     const prefix = scope ? `${scope}.` : "";
+    const also = keywords.docs.map(({ address }) => address);
     let cosines = new Map<string, number>();
     try {
-      const vector = await this.#embedder.embedQuery(text);
+      const vector = await embedding;
       const waiting = await this.#embedBacklog(deadline, hurried);
       if (waiting > 0)
         notes.push(`${waiting} older values were matched by their words only: they have no vectors yet.`);
-      const also = keywords.docs.map(({ address }) => address);
+      const breadth = limit + (also.length > 0 ? BY_MEANING : SPARE);
       cosines = new Map(await this.neighbours.nearest({ vector, prefix, limit: breadth, also }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       notes.push(`Values were matched by their words only: ${messageOf(error)}`);
     }
-    const addresses = new Set([...cosines.keys(), ...keywords.docs.map(({ address }) => address)]);
-    const ranked = (await this.#driver.read(docsAt(this.#space, [...addresses])))
+    const others = new Set(cosines.keys()).difference(new Set(also));
+    const ranked = [...keywords.docs, ...(await this.#driver.read(docsAt(this.#space, [...others])))]
       .filter(({ address }) => address.startsWith(prefix))
-      .map((doc) => ({ ...doc, score: scoreOf(doc, keywords.weights, cosines.get(doc.address)) }))
-      .sort((first, second) => second.score - first.score || second.version - first.version);
+      .map((doc) => ({ doc, score: scoreOf(doc, keywords.weights, cosines.get(doc.address)) }))
+      .sort((first, second) => second.score - first.score || second.doc.version - first.doc.version);
     return { hits: await this.#checkedHits(ranked, limit, notes), notes };
   }
 
@@ -103,15 +115,15 @@ export class ProgramSearch {
 
   /** The index only proposes. What is returned is read from the ledger and checked, as by any other read. */
   async #checkedHits(
-    ranked: readonly { address: string; score: number }[],
+    ranked: readonly { doc: Doc; score: number }[],
     limit: number,
     notes: string[],
   ): Promise<SearchResult["hits"]> {
     const hits: SearchResult["hits"][number][] = [];
-    for (const { address, score } of ranked) {
+    for (const { doc, score } of ranked) {
       if (hits.length === limit) break;
       try {
-        const record = await this.#driver.read(readAgent(this.#space.key, this.#space.program, address));
+        const record = await this.#driver.read(readAgent(this.#space.key, this.#space.program, doc.address));
         if (record?.state && !record.state.unsearchable)
           hits.push({ record: { ...record, state: record.state }, score });
       } catch (error) {

@@ -3,7 +3,7 @@
 
 use crate::cpu::Cpu;
 use crate::math::dot;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -20,6 +20,8 @@ const NARROW_SCOPE: usize = 8;
 struct Slot {
     /// None once removed.
     address: Option<Arc<str>>,
+    /// The slot of its agent's first passage.
+    first: usize,
     per_length: f32,
 }
 
@@ -111,8 +113,11 @@ impl Index {
             let address: Arc<str> = address.into();
             let first = self.slots.len();
             let passages = vectors.chunks_exact(self.width);
-            self.slots
-                .extend(passages.map(|vector| Slot { address: Some(address.clone()), per_length: per_length(vector) }));
+            self.slots.extend(passages.map(|vector| Slot {
+                address: Some(address.clone()),
+                first,
+                per_length: per_length(vector),
+            }));
             self.vectors.extend_from_slice(vectors);
             self.holdings.insert(address, Holding { version, slots: first..self.slots.len() });
         }
@@ -155,65 +160,66 @@ impl Index {
     }
 
     #[inline(always)]
-    fn within(&self, slot: usize, prefix: &str) -> Option<&str> {
-        self.slots[slot].address.as_deref().filter(|address| address.starts_with(prefix))
+    fn is_within(&self, slot: usize, prefix: &str) -> bool {
+        self.slots[slot].address.as_deref().is_some_and(|address| prefix.is_empty() || address.starts_with(prefix))
     }
 
     /// The slots worth measuring: what the graph proposes, and the first slot from which to scan.
     fn candidates(&self, query: &Query, wanted: usize) -> Result<(Vec<usize>, usize), String> {
         let linked = self.linked.load(Ordering::Acquire);
         let sample = (0..linked).step_by(linked / 512 + 1);
-        let inside = sample.clone().filter(|&slot| self.within(slot, query.prefix).is_some()).count();
+        let inside = sample.clone().filter(|&slot| self.is_within(slot, query.prefix)).count();
         let Some(graph) = self.graph.as_ref().filter(|_| inside * NARROW_SCOPE > sample.len()) else {
             return Ok((Vec::new(), 0));
         };
-        let found =
-            graph.filtered_search(query.vector, wanted, |slot| self.within(slot as usize, query.prefix).is_some());
+        let found = graph.filtered_search(query.vector, wanted, |slot| self.is_within(slot as usize, query.prefix));
         Ok((found.map_err(|error| error.to_string())?.keys.iter().map(|&slot| slot as usize).collect(), linked))
     }
 
     /// Addresses with the cosine of their nearest passage: the best first, then those of `also`.
     pub fn nearest<'a>(&'a self, query: &Query<'a>) -> Result<Vec<(&'a str, f32)>, String> {
-        let (proposed, scan_from) = self.candidates(query, (query.limit * 4).max(BREADTH_SEARCHING))?;
+        let (proposed, scan_from) = self.candidates(query, (query.limit * 2).max(BREADTH_SEARCHING))?;
         let scale = per_length(query.vector);
-        let mut scored: Vec<(&str, f32)> = Vec::with_capacity(proposed.len() + self.slots.len() - scan_from);
+        let mut found = Vec::new();
         self.cpu.run(
             #[inline(always)]
             || {
+                let mut floor = f32::MIN;
                 for slot in proposed.into_iter().chain(scan_from..self.slots.len()) {
-                    if let Some(address) = self.within(slot, query.prefix) {
-                        let cosine = dot(query.vector, self.vector(slot)) as f32 * scale * self.slots[slot].per_length;
-                        scored.push((address, cosine));
+                    // Measuring is cheaper than following the address, so it comes first.
+                    let cosine = self.closeness(slot, query.vector) * scale;
+                    if cosine >= floor && self.is_within(slot, query.prefix) {
+                        found.push((self.slots[slot].first, cosine));
+                        if found.len() > 3 * query.limit {
+                            floor = keep_best(&mut found, query.limit);
+                        }
                     }
                 }
             },
         );
-        let mut best = best_distinct(scored, query.limit);
-        for address in query.also {
-            if let Some(holding) = self.holdings.get(address.as_str()) {
-                let cosine =
-                    |slot: usize| dot(query.vector, self.vector(slot)) as f32 * scale * self.slots[slot].per_length;
-                best.push((address, holding.slots.clone().map(cosine).fold(-1.0, f32::max)));
-            }
-        }
-        Ok(best)
+        keep_best(&mut found, query.limit);
+        let best = found.into_iter().filter_map(|(slot, cosine)| Some((self.slots[slot].address.as_deref()?, cosine)));
+        let also = query.also.iter().filter_map(|address| {
+            let slots = self.holdings.get(address.as_str())?.slots.clone();
+            Some((address.as_str(), slots.map(|slot| self.closeness(slot, query.vector) * scale).fold(-1.0, f32::max)))
+        });
+        Ok(best.chain(also).collect())
+    }
+
+    /// The cosine, times the length of `vector`.
+    #[inline(always)]
+    fn closeness(&self, slot: usize, vector: &[i8]) -> f32 {
+        dot(vector, self.vector(slot)) as f32 * self.slots[slot].per_length
     }
 }
 
-/// Sorts only as much as it takes to find `limit` different addresses.
-fn best_distinct(mut scored: Vec<(&str, f32)>, limit: usize) -> Vec<(&str, f32)> {
-    let order = |a: &(&str, f32), b: &(&str, f32)| b.1.total_cmp(&a.1).then_with(|| a.0.cmp(b.0));
-    let (mut best, mut seen) = (Vec::new(), HashSet::new());
-    let mut rest = &mut scored[..];
-    while best.len() < limit && !rest.is_empty() {
-        let count = (limit * 8).min(rest.len());
-        rest.select_nth_unstable_by(count - 1, order);
-        let front = rest.split_off_mut(..count).unwrap_or_default();
-        front.sort_unstable_by(order);
-        best.extend(front.iter().filter(|(address, _)| seen.insert(*address)));
-    }
-    best.truncate(limit);
-    best
+/// Keeps the best cosine of each agent, and of those the `limit` best. Returns what a newcomer must reach.
+fn keep_best(found: &mut Vec<(usize, f32)>, limit: usize) -> f32 {
+    found.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+    found.dedup_by_key(|(agent, _)| *agent);
+    found.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0)));
+    found.truncate(limit);
+    found.last().filter(|_| found.len() == limit).map_or(f32::MIN, |last| last.1)
 }
 
 #[cfg(test)]
