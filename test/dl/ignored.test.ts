@@ -20,6 +20,7 @@ const UNUSABLE = {
   "mixes classes with datatypes": ":A rdfs:subClassOf xsd:integer .",
   "whole number": ":A rdfs:subClassOf [owl:onProperty :r; owl:maxCardinality -1] .",
   "does not suit": ":p rdfs:range [owl:onDatatype xsd:integer; owl:withRestrictions ([xsd:length 2])] .",
+  "no rdf:type": "[] owl:members (:A :B) .",
   SWRL: "[] a <http://www.w3.org/2003/11/swrl#Imp> .",
 };
 
@@ -34,6 +35,16 @@ test.each(Object.entries(UNUSABLE))(
     );
   },
 );
+
+test.each([
+  ":list rdf:first :a .",
+  "[] owl:sourceIndividual :a; owl:assertionProperty :r; owl:targetIndividual :b .",
+  "_:x :r _:y . _:y :r _:x .",
+])("a conclusion that cannot be read is not entailed for lack of content: %s", async (conclusion) => {
+  expect(await reasoner.entails({ "graph.ttl": turtle(":a a :A .") }, turtle(conclusion))).toMatchObject({
+    answer: null,
+  });
+});
 
 test("expressions may be nested 256 deep", async () => {
   expect(await isConsistent({ "graph.ttl": turtle(`:a a _:n0, [owl:complementOf :B] . ${nested(256)}`) })).toBe(false);

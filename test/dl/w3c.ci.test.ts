@@ -8,9 +8,9 @@ import { runW3c } from "../../bench/dl/w3c.ts";
 import { checkCertificate } from "../../vm/certificate/check.ts";
 import { DATA, scratch, tardygrada } from "../support/cli.ts";
 
-let outcomes;
+const outcomes = [];
 beforeAll(async () => {
-  outcomes = await runW3c(DATA, reasonerIn(scratch()));
+  outcomes.push(...(await runW3c(DATA, reasonerIn(scratch()))));
 });
 
 const ids = (score) => outcomes.filter((outcome) => outcome.score === score).map(({ id }) => id);

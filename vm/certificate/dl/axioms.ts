@@ -79,6 +79,14 @@ export class Axioms {
     const { logic } = this;
     const [subject, property, object] = triple;
     const key = word(property);
+    const typed = [
+      "owl:NegativePropertyAssertion",
+      "owl:AllDifferent",
+      "owl:AllDisjointClasses",
+      "owl:AllDisjointProperties",
+    ];
+    if (/^owl:(sourceIndividual|members|distinctMembers)$/.test(key) && !this.declares(subject, ...typed))
+      reject(`the axiom ${subject} has no type`);
     const facet = key.startsWith("xsd:") || key === "rdf:langRange";
     if (PARTS.includes(key) || (isBlank(subject) && (facet || key === "owl:inverseOf" || CONSTRUCTORS.includes(key))))
       return [];

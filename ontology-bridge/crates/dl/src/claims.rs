@@ -5,7 +5,7 @@ use crate::owl::axiom::{Fact, Premise};
 use crate::owl::concept::{FOREIGN, Shape};
 use crate::owl::goal::{Hypothesis, against_claim, supposing};
 use crate::proof::{Case, assemble};
-use crate::relevance::symbols_of;
+use crate::relevance::{Signature, load, symbols_of, whole_signature};
 use crate::search::{Facts, Found, Search, UNDECIDED_DATA};
 use crate::tableau::Options;
 use crate::tableau::state::Origin;
@@ -128,6 +128,9 @@ impl Ontology {
         supposed().for_each(|fact| workspace.program.expect(&mut workspace.table, fact));
         let mut seeds = seeds_of(workspace, supposed());
         let asked = symbols_of(&workspace.table, supposed());
+        if let Some(near) = self.whole_if_small(workspace, search, scope, &asked) {
+            return Ok(settle(workspace, &Search { everywhere: true, ..*search }, near, groups)?.0);
+        }
         let near = self.surroundings(workspace, search.source, scope.excluded).gather(&seeds, &asked, scope.reach);
         let (ground, unread) = settle(workspace, search, near, groups)?;
         if unread.is_empty() || ground.refuted.contains(&true) {
@@ -141,6 +144,33 @@ impl Ontology {
         seeds.extend(unread);
         let near = self.surroundings(workspace, search.source, scope.excluded).gather(&seeds, &asked, scope.reach * 4);
         Ok(settle(workspace, search, near, groups)?.0)
+    }
+
+    /// Through nominals and keys any fact can bear on any other, so a small graph that has them is read whole.
+    fn whole_if_small(
+        &self,
+        workspace: &Workspace,
+        search: &Search,
+        scope: Scope,
+        asked: &Signature,
+    ) -> Option<Neighbourhood> {
+        let Workspace { table, program, .. } = &self.prepared;
+        if !program.is_global && program.keys.is_empty() {
+            return None;
+        }
+        let signature = self.signature.get_or_init(|| whole_signature(table, &self.schema));
+        if signature.len() > scope.reach * 4 {
+            return None;
+        }
+        let signature = signature | asked;
+        let mut all =
+            load(&workspace.table, &self.schema, search.source, &signature, scope.reach, search.budget).ok()?;
+        all.facts.retain(|(_, premise)| match *premise {
+            Premise::Assertion(triple) => !(scope.excluded)(triple),
+            Premise::Axiom(id) => !(scope.excluded)(search.axioms[id as usize].triples[0]),
+            Premise::Hypothesis(_) => true,
+        });
+        Some(Neighbourhood { facts: all.facts, things: Default::default(), closed: all.gap.is_none() })
     }
 
     fn certify(

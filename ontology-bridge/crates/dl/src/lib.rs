@@ -26,6 +26,7 @@ use influence::Influence;
 use owl::concept::Table;
 use owl::schema::Schema;
 use owl::sorts::Sorts;
+use relevance::Signature;
 use rules::Program;
 
 /// A workspace is dropped once claims have added this much to it.
@@ -45,6 +46,7 @@ pub struct Ontology {
     prepared: Workspace,
     spare: Mutex<Vec<Workspace>>,
     influence: OnceLock<Influence>,
+    signature: OnceLock<Signature>,
 }
 
 impl Ontology {
@@ -61,6 +63,7 @@ impl Ontology {
             prepared: Workspace { table, sorts, program },
             spare: Mutex::default(),
             influence: OnceLock::new(),
+            signature: OnceLock::new(),
         }
     }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::influence::{Influence, split, terms_below};
 use crate::owl::axiom::{Fact, Premise, Symbol};
 use crate::owl::concept::{FOREIGN, Name, Table};
+use crate::owl::document::first_matches;
 use crate::owl::schema::Schema;
 use crate::owl::words::is_literal;
 use crate::relevance::Signature;
@@ -45,7 +46,7 @@ struct Walk<'a> {
     asked_classes: &'a FxHashSet<Term>,
     asked_properties: &'a [Term],
     reach: usize,
-    /// The most edges that one thing may contribute by one property, unless the property is asked about.
+    /// The most edges that one thing may contribute by one property.
     per_property: usize,
     things: FxHashSet<Term>,
     queue: VecDeque<(Term, End)>,
@@ -63,10 +64,20 @@ const OBJECT: End = 2;
 impl Walk<'_> {
     fn run(&mut self, seeds: &[Term]) {
         seeds.iter().for_each(|&seed| self.enter(seed));
-        for (&seed, &property) in
-            seeds.iter().flat_map(|seed| self.asked_properties.iter().map(move |property| (seed, property)))
-        {
-            self.read(seed, SUBJECT, Some(property), self.reach / 4);
+        // The first seed is the question's subject, and its edges by the asked properties matter most.
+        if let Some((&subject, others)) = seeds.split_first() {
+            for &property in self.asked_properties {
+                for &other in others.iter().take(self.reach / 8) {
+                    for [from, to] in [[subject, other], [other, subject]] {
+                        for link in first_matches(self.around.source, [from, property, to].map(Some), 1) {
+                            self.keep(link);
+                        }
+                    }
+                }
+                for end in [SUBJECT, OBJECT] {
+                    self.read(subject, end, Some(property), self.reach / 4);
+                }
+            }
         }
         while let Some((thing, end)) = self.queue.pop_front() {
             self.read(thing, end, None, self.per_property);

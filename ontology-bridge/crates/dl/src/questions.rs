@@ -8,7 +8,7 @@ use crate::owl::document::{Document, declaration};
 use crate::owl::goal::against_conclusion;
 use crate::owl::words::Word;
 use crate::proof::{Case, assemble};
-use crate::relevance::{Loaded, Signature, load, module_signature, symbols_of, whole_signature};
+use crate::relevance::{Loaded, MAX_FACTS, Signature, load, module_signature, symbols_of, whole_signature};
 use crate::rules::Program;
 use crate::search::{Facts, Found, Search, UNDECIDED_DATA};
 use crate::{
@@ -23,7 +23,7 @@ impl Ontology {
         let table = &self.prepared.table;
         let search = self.search(source, budget);
         let signature = module_signature(table, &self.schema, Signature::default());
-        match load(table, &self.schema, source, &signature, budget)
+        match load(table, &self.schema, source, &signature, MAX_FACTS, budget)
             .and_then(|loaded| self.refute_in(&search, &self.prepared, &loaded, &Facts::new()))
         {
             Ok(Some(case)) => Consistency::Inconsistent(self.contradiction(source, &self.prepared, case)),
@@ -59,7 +59,8 @@ impl Ontology {
                 Found::Model { .. } => {
                     let table = &workspace.table;
                     let signature = || module_signature(table, &self.schema, symbols_of(table, &supposed));
-                    let loaded = whole.get_or_insert_with(|| load(table, &self.schema, source, &signature(), budget));
+                    let loaded =
+                        whole.get_or_insert_with(|| load(table, &self.schema, source, &signature(), MAX_FACTS, budget));
                     let loaded = loaded.as_ref().map_err(Unknown::clone)?;
                     let Some(case) =
                         self.refute_in(&search, &workspace, loaded, &with_hypothesis(&Facts::new(), hypothesis))?
@@ -98,7 +99,7 @@ impl Ontology {
                 table.intern(Shape::Class(class));
                 signature.insert(Symbol::Class(class));
             }
-            load(&table, &self.schema, source, &signature, budget)
+            load(&table, &self.schema, source, &signature, MAX_FACTS, budget)
                 .and_then(|loaded| classify::classify(&table, program, &loaded.facts, &classes, budget))
         } else {
             classify::classify(table, program, &[], &classes, budget)

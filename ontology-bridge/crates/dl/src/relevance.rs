@@ -10,7 +10,7 @@ use crate::owl::schema::Schema;
 use crate::search::Facts;
 use crate::{Budget, Source, Unknown};
 
-const MAX_FACTS: usize = 8_000_000;
+pub const MAX_FACTS: usize = 8_000_000;
 
 pub type Signature = FxHashSet<Symbol>;
 
@@ -96,6 +96,7 @@ pub fn load(
     schema: &Schema,
     source: &dyn Source,
     signature: &Signature,
+    limit: usize,
     budget: Budget,
 ) -> Result<Loaded, Unknown> {
     let held = schema
@@ -117,8 +118,8 @@ pub fn load(
     patterns.sort_unstable();
     patterns.dedup();
     for pattern in patterns {
-        let triples = first_matches(source, pattern, MAX_FACTS + 1);
-        if loaded.facts.len() + triples.len() > MAX_FACTS {
+        let triples = first_matches(source, pattern, limit + 1);
+        if loaded.facts.len() + triples.len() > limit {
             return Err(Unknown::TooLarge);
         }
         for batch in triples.chunks(4096) {

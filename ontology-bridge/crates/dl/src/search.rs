@@ -11,7 +11,8 @@ use crate::rules::Program;
 use crate::tableau::{Options, Tableau};
 use crate::{Budget, Source, Unknown};
 
-pub const UNDECIDED_DATA: &str = "a literal is invalid, or its datatype or pattern is one that cannot be decided";
+pub const UNDECIDED_DATA: &str =
+    "a literal is invalid or of an unexpected type, or a datatype or pattern cannot be decided";
 
 pub type Facts = Vec<(Fact, Premise)>;
 

@@ -5,11 +5,11 @@ use rustc_hash::FxHashSet;
 use super::axiom::{Fact, Statement};
 use super::concept::{Concept, Name, Role, Sort, Table};
 use super::document::Document;
-use super::expression::MAX_DEPTH;
+use super::expression::{MAX_DEPTH, RESERVED};
 use super::reader::{Outcome, Reader};
 use super::sorts::Sorts;
-use super::words::Word;
-use crate::{Claim, Kind, Source};
+use super::words::{Word, is_blank};
+use crate::{Claim, Kind, Source, Triple};
 
 pub type Hypothesis = Vec<Fact>;
 
@@ -123,14 +123,23 @@ pub fn against_conclusion(
 ) -> Outcome<Vec<Hypothesis>> {
     sorts.learn(document);
     let mut reader = Reader::new(document, table, sorts);
-    let (mut statements, mut open) = (Vec::new(), Vec::new());
+    let (mut statements, mut open, mut parts) = (Vec::new(), Vec::new(), FxHashSet::default());
     for &triple in &document.triples {
-        for statement in reader.axiom(triple)?.statements {
+        let axiom = reader.axiom(triple)?;
+        parts.extend(axiom.triples.into_iter().skip(1));
+        for statement in axiom.statements {
             match statement {
                 Statement::Fact(fact) if fact.names().into_iter().any(is_unknown) => open.push(Some(fact)),
                 other => statements.push(other),
             }
         }
+    }
+    let is_stray = |triple: &Triple| {
+        let is_part = Word::of(document.text(triple[1])).is_some_and(Word::is_part);
+        is_part && !is_blank(document.text(triple[0])) && !parts.contains(triple)
+    };
+    if document.triples.iter().any(is_stray) {
+        return Err(RESERVED);
     }
     let mut forest = Forest { table, open, entered: FxHashSet::default() };
     for index in 0..forest.open.len() {

@@ -2,10 +2,10 @@
 
 use super::axiom::{Axiom, Fact, Statement};
 use super::concept::{BOTTOM, Concept, Shape, TOP, Table};
-use super::document::declaration;
+use super::document::{declaration, matches};
 use super::expression::{RESERVED, name_of};
 use super::sorts::Sorts;
-use super::words::{Word, is_blank, is_literal};
+use super::words::{AXIOM_TYPES, Word, is_blank, is_literal};
 use crate::data::{OWL, RDF, RDFS, XSD};
 use crate::{Source, Term, Triple};
 
@@ -83,6 +83,9 @@ impl<'a> Reader<'a> {
             };
         };
         Ok(match word {
+            SourceIndividual | Members | DistinctMembers if !self.is_typed_axiom(subject) => {
+                return Err("its subject has no rdf:type that says what sort of axiom it is");
+            }
             _ if word.is_part() || word.annotates() => Vec::new(),
             _ if anonymous && (word.constructs() || word == InverseOf) => Vec::new(),
             Domain | Range if annotation(subject) => Vec::new(),
@@ -134,6 +137,11 @@ impl<'a> Reader<'a> {
             }
             _ => return Err(RESERVED),
         })
+    }
+
+    fn is_typed_axiom(&self, node: Term) -> bool {
+        let about = matches(self.source, [Some(node), None, None]);
+        about.iter().any(|triple| self.word(triple[2]).is_some_and(|class| AXIOM_TYPES.contains(&class)))
     }
 
     fn typing(&mut self, subject: Term, class: Term) -> Outcome<Vec<Statement>> {

@@ -88,6 +88,9 @@ impl Schema {
             let pattern = [None, Some(property), None];
             match Word::of(source.text(property)) {
                 Some(Word::Type | Word::SameAs | Word::DifferentFrom) => {}
+                Some(Word::SourceIndividual | Word::Members | Word::DistinctMembers) => {
+                    triples.extend(matches(source, pattern))
+                }
                 Some(word) if word.is_part() || word.annotates() => {}
                 Some(word) if word.constructs() => {
                     let (blank, named): (Vec<_>, Vec<_>) =

@@ -73,11 +73,11 @@ impl<'a> Tableau<'a> {
             return Ok(false);
         }
         let own = self.constant(node).map(|literal| literal.value.family);
-        let mut families = constraints.families().chain(own).filter(|&family| family != Family::Opaque);
-        if self.options.lenient && families.next().is_some_and(|first| families.any(|other| other != first)) {
+        let families: Vec<_> = constraints.families().chain(own).filter(|&family| family != Family::Opaque).collect();
+        if self.options.lenient && families.iter().any(|&family| family != families[0]) {
+            self.approximate = true;
             return Ok(false);
         }
-        drop(families);
         if let Some(literal) = self.constant(node) {
             let verdict = constraints.admit(&literal.value);
             self.approximate |= verdict.is_none();
