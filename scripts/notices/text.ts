@@ -6,9 +6,10 @@ import { crateNotices, npmNotice, npmNotices } from "./packages.ts";
 
 const PREAMBLE = `Tardygrada is under the MIT licence. Its executable also holds the works below, each under its own licence.
 
-horned-owl (LGPL-3.0) and, on Linux, the GNU C Library (LGPL-2.1) are linked, unchanged, into the reasoner that the
-executable carries. To use another version of either, change it and build Tardygrada from its source with
-"npm run build". Nothing in Tardygrada's licence restricts that, or reverse engineering to debug such a change.`;
+The horned-owl crates (LGPL-3.0) and, on Linux, the GNU C Library (LGPL-2.1) are linked, unchanged, into the reasoner
+that the executable carries. To use another version of any of them, build Tardygrada from its source against that
+version, with "npm run build". Nothing in Tardygrada's licence restricts that, or reverse engineering to debug
+such a change.`;
 
 function others(): Notice[] {
   const nodePackages = join(ROOT, "node_modules/node/node_modules");

@@ -9,13 +9,15 @@ import { bareEnv, connect, FALSE_CLAIM, GRAPH, isBuilt, TRUE_CLAIM } from "./sup
 const EXE = process.platform === "win32" ? ".exe" : "";
 const SOURCES = {
   "app/guide.tardy": `ontology atlas = "../data/main.ttl"
+fork "../lib/sums.tardy" as Sums
 /// Knows Norway.
 agent Guide {
     visits: int = 0
-    fn visit() -> int { visits = visits + 1; return visits }
+    fn visit() -> int { visits = Sums.next(visits); return visits }
     fn note(claim: str) -> Fact { return verify(claim) grounded_in(atlas) }
     fn run(name: str) -> str { return "{exec([name, "--version"])}" }
 }`,
+  "lib/sums.tardy": "fn next(n: int) -> int { return n + 1 }",
   "data/main.ttl":
     "<urn:main> a <http://www.w3.org/2002/07/owl#Ontology> ; <http://www.w3.org/2002/07/owl#imports> <urn:norway> .",
   "data/norway.ttl": `${GRAPH}<urn:norway> a owl:Ontology .`,

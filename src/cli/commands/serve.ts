@@ -1,7 +1,6 @@
 import { type CommandSpec, JSON_OPTION } from "../command.ts";
 import { HTTP_OPTIONS } from "../serve/options.ts";
-import { GRAPH_OPTIONS } from "./graph-options.ts";
-import { LAUNCH_OPTIONS, PERMISSION_OPTIONS, SEMANTICS_OPTION } from "./launch-options.ts";
+import { FORK_OPTIONS, LAUNCH_OPTIONS } from "./launch-options.ts";
 
 export const serveCommands: readonly CommandSpec[] = [
   {
@@ -24,9 +23,7 @@ export const serveCommands: readonly CommandSpec[] = [
       { flags: "-o, --output <file>", help: "where to write it (default: the program's name, in this folder)" },
       { flags: "--mcpb", help: "write a bundle for Claude Desktop, as an output named .mcpb also does" },
       { flags: "--id <name>", help: "the program's name in the store (default: compiled/FILE/AGENT)" },
-      ...GRAPH_OPTIONS,
-      ...PERMISSION_OPTIONS,
-      SEMANTICS_OPTION,
+      ...FORK_OPTIONS,
       JSON_OPTION,
     ],
     examples: [

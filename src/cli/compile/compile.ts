@@ -19,7 +19,7 @@ export const compile: Handler = async ([program], options) => {
   const given = options.output as string | undefined;
   const asBundle = options.mcpb === true || extname(given ?? "") === ".mcpb";
   const output = outputPath(given ?? stem, asBundle);
-  const loaded = await loadProgram(launch.program);
+  const loaded = await loadProgram(launch.program, launch);
   const { carried, contents, paths } = await carryGraphs(loaded, launch);
   refuseToReplace(output, [process.execPath, ...(program === "-" ? [] : [program]), ...paths]);
   const payload = encodePayload(manifestOf(loaded, launch, stem, carried), [

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { selfCommand } from "../../host/self.ts";
 import type { Options } from "../command.ts";
 import { LAUNCH_OPTIONS } from "../commands/launch-options.ts";
+import { registryOf } from "../launch.ts";
 import type { ServerEntry } from "./clients.ts";
 
 function absolute(place: string): string {
@@ -27,6 +28,8 @@ export function serverEntry(program: string | undefined, options: Options): Serv
   const flags = LAUNCH_OPTIONS.flatMap(({ flags }) => {
     const [flag] = flags.split(/[ []/);
     if (flag === "--store") return storeArguments(options);
+    const registry = flag === "--registry" && registryOf(options);
+    if (registry) return [flag, registry];
     const given = options[flag.slice(2).replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())] ?? [];
     return ([given].flat() as (string | true)[]).flatMap((value) => {
       const joined = flags.includes("[=");
