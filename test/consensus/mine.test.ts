@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { expect, test } from "vitest";
-import { inferProtocol } from "../../src/check/protocol/infer.ts";
+import { inferProtocol } from "../../src/cli/consensus/infer-protocol.ts";
 import { openStore } from "../../src/host/store/open.ts";
 import { Miner } from "../../vm/consensus/miner/miner.ts";
 import { COMMAND, isolatedEnv, scratch, tardygrada } from "../support/cli.ts";

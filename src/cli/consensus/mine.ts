@@ -4,10 +4,10 @@ import { MINED_KINDS, Miner } from "../../../vm/consensus/miner/miner.ts";
 import type { Breach, Proposal } from "../../../vm/consensus/miner/values.ts";
 import type { Store } from "../../../vm/ledger/contract.ts";
 import { Refusal } from "../../../vm/refusal.ts";
-import { inferProtocol } from "../../check/protocol/infer.ts";
 import { storePlace } from "../../host/places.ts";
 import { openStore } from "../../host/store/open.ts";
 import { EXIT, type Options } from "../command.ts";
+import { inferProtocol } from "./infer-protocol.ts";
 
 const DEFAULT_MIN_SUPPORT = 10;
 const PAGE = 2000;

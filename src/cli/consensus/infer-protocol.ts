@@ -1,6 +1,6 @@
 import type { Moment } from "../../../vm/consensus/miner/orders.ts";
-import type { Name, ProtocolBlock, ProtocolStep } from "./contract.ts";
-import { checkProtocol, MAX_STEPS } from "./protocol.ts";
+import type { Name, ProtocolBlock, ProtocolStep } from "../../check/protocol/contract.ts";
+import { checkProtocol, MAX_STEPS } from "../../check/protocol/protocol.ts";
 
 const span = { start: 0, end: 0 };
 const named = (text: string): Name => ({ text, span });
