@@ -37,11 +37,11 @@ describe("source", () => {
     expect(codesOf("let caf\u00e9 = 1\nlet again = cafe\u0301")).toEqual([]);
   });
 
-  test("any text gives an error or valid code", () => {
-    fc.assert(fc.property(fc.string({ unit: "binary", maxLength: 40 }), expectErrorOrValidCode), runs(300));
+  test("any text gives an error or valid code", async () => {
+    await fc.assert(fc.property(fc.string({ unit: "binary", maxLength: 40 }), expectErrorOrValidCode), runs(300));
   });
 
-  test("so does a real program with tokens dropped, swapped or cut off", () => {
+  test("so does a real program with tokens dropped, swapped or cut off", async () => {
     const pieces = PROGRAMS.map(({ text }) =>
       tokenize({ name: "x", text, base: 0 }).map(({ start }, index, all) => text.slice(start, all[index + 1]?.start)),
     );
@@ -49,7 +49,7 @@ describe("source", () => {
       fc.tuple(fc.nat(), fc.nat(), fc.constantFrom("drop", "replace", "replace", "replace", "insert", "cut")),
       { minLength: 1, maxLength: 2 },
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.constantFrom(...pieces), fc.noBias(edits), (original, changes) => {
         const tokens = [...original];
         for (const [where, from, how] of changes) {
