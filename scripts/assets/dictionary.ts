@@ -79,7 +79,13 @@ function dictionaryLines(): string[] {
       .pointers.filter((pointer) => pointer.symbol === "@" && depth > 0)
       .flatMap(({ target }) => [synset(target).words[0], ...above(target, depth - 1)]);
   const lines: string[] = [];
-  const adjectives = new Map<string, string[]>();
+  // WordNet ties these two adjectives to something other than the state.
+  const adjectives = new Map(
+    Object.entries({ united_kingdom: "british", china: "chinese" }).map(([place, word]) => [
+      senses.get(place)?.n?.[0],
+      [word],
+    ]),
+  );
 
   for (const [lemma, byPart] of senses) {
     for (const id of byPart.a ?? []) {
@@ -94,7 +100,7 @@ function dictionaryLines(): string[] {
       (part === "a" ? byPart.a : common(part))?.length ? 1 + (uses.get(`${lemma} ${part}`) ?? 0) : 0,
     );
     if (counts.every((count) => count === 0)) continue;
-    const leading = (["n", "v", "a"] as const).flatMap((part) => common(part).slice(0, 4));
+    const leading = (["n", "v", "a"] as const).flatMap((part) => common(part).slice(0, 6));
     const derived = leading.flatMap((id) =>
       synset(id)
         .pointers.filter(({ symbol, from }) => symbol === "+" && synset(id).words[from - 1] === lemma)

@@ -51,6 +51,8 @@ export interface Evidence {
   readonly predicate: string;
   readonly object: string;
   readonly text: string;
+  /** The subject, the relation and the object, each in words. */
+  readonly labels?: readonly string[];
   readonly axiom?: boolean;
   /** The file and line. */
   readonly source?: string;

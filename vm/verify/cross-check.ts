@@ -42,6 +42,9 @@ export async function objectionToAnswer(
   scene: Scene,
   knowledge: Knowledge,
 ): Promise<string | undefined> {
+  const asksYesOrNo =
+    /^\W*(is|are|was|were|do|does|did|has|have|had)\b/i.test(question) || /\bnot\b|n['’]t\b/i.test(question);
+  if (!asksYesOrNo && points.every(({ denial }) => denial !== undefined)) return "it says only what is not so";
   const survey = await knowledge.survey(question);
   const { glossary } = scene;
   const terms = new Set(

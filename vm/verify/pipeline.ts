@@ -16,11 +16,19 @@ import { checkWork } from "./work.ts";
 
 const SWITCHED_OFF: Outcome = { status: "skipped", detail: "switched off" };
 
-function evidenceOf(sources: readonly Source[]): Evidence[] {
+function evidenceOf(sources: readonly Source[], scene: Scene): Evidence[] {
   return [...new Map(sources.map((source) => [source.triple.join(" "), source])).values()].map(
     ({ triple, text, file, line, axiom }) => {
       const [subject, predicate, object] = triple.map(nTriples);
-      return { subject, predicate, object, text, axiom, source: line ? `${file}:${line}` : file };
+      return {
+        subject,
+        predicate,
+        object,
+        text,
+        labels: triple.map((term) => scene.label(term)),
+        axiom,
+        source: line ? `${file}:${line}` : file,
+      };
     },
   );
 }
@@ -84,7 +92,10 @@ export async function runLayers(
   const proofs: Proof[] = deciding.flatMap((each) => each.proofs);
   const points = deciding.map(({ point }) => point);
   const contested = settled.flatMap((each) => each.proofs.flatMap(({ finding }) => finding.conflict ?? []));
-  const evidence = evidenceOf(verdict === "unknown" ? contested : proofs.flatMap(({ finding }) => finding.evidence));
+  const evidence = evidenceOf(
+    verdict === "unknown" ? contested : proofs.flatMap(({ finding }) => finding.evidence),
+    scene,
+  );
   const triples = triplesOf(verdict === "grounded" ? deciding : settled, scene);
   const notes = [...new Set(checked?.findings.flatMap((finding) => finding.notes))];
   report.details = {

@@ -1,4 +1,5 @@
 import { type CommandSpec, JSON_OPTION, STORE_OPTION } from "../command.ts";
+import { DOCUMENT_OPTIONS } from "./document-options.ts";
 import { GRAPH_OPTIONS } from "./graph-options.ts";
 import { SEMANTICS_OPTION } from "./launch-options.ts";
 
@@ -15,6 +16,7 @@ export const verifyCommands: readonly CommandSpec[] = [
         repeatable: true,
       },
       { flags: "--batch <file>", help: 'a claim on each line, plain or as {"id", "claim", "triples"}' },
+      ...DOCUMENT_OPTIONS,
       { flags: "--explain", help: "show each layer and every statement of the proof" },
       { flags: "--certificates", help: "include the certificates in JSON output" },
       { flags: "--receipt <file>", help: "write a signed receipt of the verdict, which can be checked offline" },

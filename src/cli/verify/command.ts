@@ -3,6 +3,7 @@ import { messageOf, Refusal } from "../../../vm/refusal.ts";
 import { LIMITS, type OfferedTriple } from "../../../vm/verify/contract.ts";
 import { readText } from "../../host/input.ts";
 import type { Options } from "../command.ts";
+import { concernsDocument } from "../commands/document-options.ts";
 import { render } from "./render.ts";
 import { EXIT_OF, withSession } from "./session.ts";
 
@@ -19,6 +20,7 @@ function tripleOf(text: string): OfferedTriple {
 }
 
 export async function verify(operands: string[], options: Options): Promise<number> {
+  if (concernsDocument(options)) return (await import("../document/command.ts")).verifyDocuments(operands, options);
   const triples = ((options.triple as string[] | undefined) ?? []).map(tripleOf);
   const { batch, receipt } = options as { batch?: string; receipt?: string };
   if (batch !== undefined) {
@@ -26,7 +28,7 @@ export async function verify(operands: string[], options: Options): Promise<numb
       throw new Refusal("--batch takes no other claim, --triple or --receipt");
     return (await import("./batch.ts")).verifyBatch(batch, options);
   }
-  if (operands.length === 0 && triples.length === 0) throw new Refusal("give a claim, --triple or --batch");
+  if (operands.length === 0 && triples.length === 0) throw new Refusal("give a claim, --triple, --batch or --doc");
   if (receipt && options.ledger === false) throw new Refusal("a receipt is of a ledger entry: leave out --no-ledger");
   const claim =
     operands.join(" ") === "-"

@@ -36,12 +36,7 @@ function order(first: Known, second: Known): number | undefined {
 /** "The Nile is longer than the Rhine", "Germany has a larger population than France". */
 export function comparisonsOn(route: Route, scene: Scene): Said[] {
   const pivot = route.joints.find((joint) => /^(than|before|after)$/.test(joint.role));
-  if (
-    !pivot ||
-    route.stops.length === 0 ||
-    route.joints.some((joint) => joint !== pivot && !/^([A-Z]+|of|in)$/.test(joint.role))
-  )
-    return [];
+  if (!pivot || route.joints.some((joint) => joint !== pivot && !/^([A-Z]+|of|in)$/.test(joint.role))) return [];
   const words = [...route.stops, ...route.folded].flatMap((node) => node.words);
   const degrees = words.filter((word) => COMPARATIVES.has(word.folded));
   const comparative = COMPARATIVES.get(pivot.role === "than" ? degrees[0]?.folded : pivot.role);
@@ -71,7 +66,7 @@ export function comparisonsOn(route: Route, scene: Scene): Said[] {
             ? readings.slice(comparative.measures[0] === "high" ? 0 : 1)
             : readings) {
             const match = matchRoute(
-              { ...flattened(route, route.stops, reading.words), folded: [] },
+              { ...flattened(route, [route.end], reading.words), folded: [] },
               wording,
               true,
               "number",

@@ -59,14 +59,12 @@ export class Coverer {
                   (own) => own.dependent === arc.dependent && own.options.some(({ head }) => absorbed.includes(head)),
                 )),
           );
+    // That a name has a noun beside it does not show that the sentence around it is true of it.
+    const isAside =
+      !route.end.mention && said.wording === undefined && !route.folded.some((node) => node.kind === "be");
+    const named = isAside ? [] : [route.start.mention, route.end.mention];
     const meets: number[] = [];
-    for (const need of [
-      ...route.steps.map((step) => step.arc),
-      ...aside,
-      ...said.explained,
-      route.start.mention,
-      route.end.mention,
-    ]) {
+    for (const need of [...route.steps.map((step) => step.arc), ...aside, ...said.explained, ...named]) {
       const index = need && this.#index.get(need);
       if (index !== undefined && !meets.includes(index)) meets.push(index);
     }

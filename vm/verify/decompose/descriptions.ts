@@ -88,7 +88,7 @@ export function descriptionsOn(route: Route, parse: Parse, scene: Scene): Said[]
   if (!names && !route.joints.every((joint) => joint.role === SAME)) return [];
   if (route.stops.some((node) => node.kind === "verb")) return [];
   const refers = route.steps.some((step) => step.arc.optional);
-  if (route.weight < 0.75 && !refers) return [];
+  if (route.weight < 0.85 && !refers) return [];
   const asserted = route.folded.some((node) => node.kind === "be");
   const isRestricted = parse.arcs.some(
     (arc) =>

@@ -5,6 +5,11 @@ import { type Wording, wordingOf } from "./wording.ts";
 
 const STEM = 4;
 
+/** A name such as "author/editor" is two names. The slash of "speed (km/h)" is left alone. */
+function alternativesIn(label: string): string[] {
+  return /^[^/(]{4,}\/[^/(]{4,}$/.test(label) ? [label, ...label.split("/")] : [label];
+}
+
 /** A graph's vocabulary, read as English. Each entry is worked out when it is first needed. */
 export class Glossary {
   readonly dictionary: Dictionary;
@@ -40,7 +45,10 @@ export class Glossary {
     if (!wordings) {
       const property = this.#properties.get(iri);
       const all =
-        property?.labels.slice(0, 8).flatMap((label) => wordingOf(property, label, this.dictionary) ?? []) ?? [];
+        property?.labels
+          .slice(0, 8)
+          .flatMap(alternativesIn)
+          .flatMap((label) => wordingOf(property, label, this.dictionary) ?? []) ?? [];
       const unit = all.find((wording) => wording.unit)?.unit;
       wordings = [...new Map(all.map((wording) => [wording.name, { ...wording, unit }])).values()];
       this.#wordings.set(iri, wordings);
@@ -80,7 +88,18 @@ export class Glossary {
       const sides = thing.links.flatMap((link) =>
         this.wordings(link.property).map((wording) => (link.incoming ? wording.objectKinds : wording.subjectKinds)),
       );
-      kinds = new Set(sides.flatMap((side) => [...side]));
+      // Whoever has the occupation "test pilot" is a pilot.
+      const sorts = thing.links.filter(
+        (link) =>
+          !link.incoming &&
+          this.wordings(link.property).some(({ cues }) => cues.get("")?.some((cue) => cue.links?.includes("IS"))),
+      );
+      const heads = sorts.flatMap((link) =>
+        link.values
+          .filter(({ label }) => !/\b(of|former|non|ex|not)\b/i.test(label))
+          .map(({ label }) => this.#key(wordsOf(label).slice(-1))),
+      );
+      kinds = new Set([...sides.flatMap((side) => [...side]), ...heads]);
       this.#kinds.set(thing, kinds);
     }
     return kinds;

@@ -96,6 +96,7 @@ function readOnce(items: readonly Item[], choose: Choose, scene: Scene, claimSta
   const wanting = new Set([...cover.unmet, ...spread.missing]);
   if (wanting.size > 0) {
     const touches = (route: Route): boolean =>
+      [route.start, route.end].some((node) => node.mention && wanting.has(node.mention)) ||
       route.steps.some((step) => wanting.has(step.arc) || step.node.words.some((word) => wanting.has(word)));
     for (const route of routes)
       if (route.end.mention && route.weight > 0.45 && touches(route)) offer(finder.unsupported(route));

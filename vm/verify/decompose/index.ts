@@ -57,6 +57,8 @@ function pointOf(said: Said, reading: Reading, scene: Scene, disowned: boolean):
     other.kind !== "description" &&
     other.force !== "implied" &&
     other.chance > 0.8 &&
+    (other.triple[0] !== said.triple[0] || other.chance >= said.chance) &&
+    !(other.kind === "value" && other.expected === undefined && other.triple[0] === said.triple[0]) &&
     other.bearers.every(([node, term]) => (settled.get(node) ?? term) === term);
   const alternatives = said.expected && negations.length === 0 ? [] : reading.offered.filter(isRival);
   const sentence = said.route.steps.at(-1)?.arc.dependent.sentence ?? 0;

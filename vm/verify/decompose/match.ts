@@ -53,10 +53,16 @@ function isSortNoun(noun: Node): boolean {
   return SORTS.has(noun.words.at(-1)?.nounLemma ?? "");
 }
 
+/** Whether "the N of X" can be X itself, as "the field of optics" is, and "the manager of Ada" is not. */
+function canName(noun: Node): boolean {
+  const isRelative = /(er|or|ant|ent|capital|source|sequel|part|child|spouse|wife|husband|son|boss|head|origin)$/.test(
+    noun.words.at(-1)?.nounLemma ?? "",
+  );
+  return Boolean(noun.definite) && (isSortNoun(noun) || !isRelative);
+}
+
 function nounUses(noun: Node, before: Joint, after: Joint): Use[] {
   const uses: Use[] = [];
-  const isSort =
-    (noun.definite && !/(er|or|ant|ent|capital)$/.test(noun.words.at(-1)?.nounLemma ?? "")) || isSortNoun(noun);
   for (const startFirst of [true, false]) {
     const [near, far] = startFirst ? [before, after] : [after, before];
     const nearSide = sideOf(near, near.forward !== startFirst);
@@ -78,7 +84,7 @@ function nounUses(noun: Node, before: Joint, after: Joint): Use[] {
     // "In the Serie A league", "with a capital of Paris".
     else if (
       farSide === "fills" &&
-      (nearSide === "is" || (nearSide === "points" && near.role === "of" && (isSort || far.role === "with")))
+      (nearSide === "is" || (nearSide === "points" && near.role === "of" && (canName(noun) || far.role === "with")))
     )
       uses.push({ startFirst, link: `>${far.role}` });
     // A noun for an event is used as its verb is: "her debut for Lyon", "made a debut for Lyon".
@@ -94,6 +100,7 @@ function nounUses(noun: Node, before: Joint, after: Joint): Use[] {
 
 function accepts(cue: Cue, use: Use, node: Node): boolean {
   if (use.link[0] === "+") return cue.subjectFirst && Boolean(cue.links?.includes(use.link.slice(1)));
+  if (cue.links && cue.source === "dictionary" && node.kind === "noun") return false;
   if (cue.links)
     return cue.links.includes(use.link)
       ? use.link !== "" || node.kind === "verb"
@@ -210,7 +217,7 @@ function isDescription(route: Route, index: number): boolean {
   const node = route.stops[index];
   const [before, after] = [route.joints[index], route.joints[index + 1]];
   const names = (joint: Joint, isHead: boolean): boolean =>
-    joint.role === SAME || (joint.role === "of" && isHead && Boolean(node.definite) && isSortNoun(node));
+    joint.role === SAME || (joint.role === "of" && isHead && canName(node));
   const owns = (joint: Joint, isHead: boolean): boolean => isHead && (joint.role === "of" || joint.role === OWNER);
   if (node.kind !== "noun") return false;
   const isSort = SORTS.has(node.words.at(-1)?.nounLemma ?? "");
@@ -234,11 +241,11 @@ export function matchRoute(
   const isMeasure = value === "number" || value === "date";
   const own = [...route.stops, ...route.folded.filter((node) => node.kind !== "verb")].flatMap((node) => node.words);
   const words = sides.length === 0 ? own : [...own, ...sides.flatMap((node) => node.words)];
-  if (isMeasure && !wording.cues.has("") && !words.some((word) => word.lemmas.some((lemma) => wording.cues.has(lemma))))
-    return undefined;
+  const isWorded = words.some((word) => word.lemmas.some((lemma) => wording.cues.has(lemma)));
+  if (!isWorded && !wording.cues.has("")) return undefined;
   const uses = usesOn(route);
   if (route.stops.some((node, i) => node.kind === "verb" && uses[i].length === 0)) return undefined;
-  const anchor = isMeasure && words.length > 0 ? undefined : findAnchor(route, wording, subjectAtStart, words, uses);
+  const anchor = isMeasure && isWorded ? undefined : findAnchor(route, wording, subjectAtStart, words, uses);
   if (!anchor && !isMeasure) return undefined;
 
   const anchorAt = anchor?.node ? route.stops.indexOf(anchor.node) : -1;
@@ -252,7 +259,7 @@ export function matchRoute(
         role === OBJECT ||
         (isAnchored && role !== WITHIN) ||
         (anchorAt < 0 && anchor) ||
-        (role === "during" && value === "date")
+        (value === "date" && (role === "during" || (role === "since" && wording.cues.has("start"))))
       )
     )
       return undefined;
@@ -261,21 +268,34 @@ export function matchRoute(
   let covered = anchor?.cue.covers ?? 0;
   let [force, chance] = [anchor?.cue.force ?? "implied", anchor ? CHANCE[anchor.cue.source] : 0] as [Force, number];
   const explained: Word[] = [];
+  // The relation's own noun is used with the ends the wrong way round.
+  let isBackwards = false;
   const explain = (word: Word, node: Node, index: number): boolean => {
     let cues = cuesFor(word, wording, words);
     // A second word for the relation, further along the route, would be a second step: "the manager's manager".
     if (!isMeasure && node !== anchor?.node && index >= 0 && cues.some((cue) => cue.anchors)) {
       const agrees = (cue: Cue): boolean =>
-        cue.anchors && uses[index].some((use) => (use.startFirst === subjectAtStart) === cue.subjectFirst);
+        cue.anchors &&
+        uses[index].some(
+          (use) =>
+            (use.startFirst === subjectAtStart) === cue.subjectFirst &&
+            (node.kind === "verb" || accepts(cue, use, node)),
+        );
       const names =
-        node.kind === "noun" &&
-        (isDescription(route, index) ||
-          (word !== node.words.at(-1) && !cues.some((cue) => cue.anchors && cue.source === "name")));
+        node.kind === "verb"
+          ? anchor?.use?.link[0] === ">"
+          : isDescription(route, index) ||
+            (word !== node.words.at(-1) && !cues.some((cue) => cue.anchors && cue.source === "name"));
       if (
         !(names && (cues.some(agrees) || uses[index].length === 0)) &&
         !(anchor?.cue.words.some((each) => word.lemmas.includes(each)) && anchor.cue.words.length > 1)
-      )
+      ) {
+        isBackwards ||=
+          word === node.words.at(-1) &&
+          !cues.some(agrees) &&
+          uses[index].some((use) => use.link === OWNER || (use.link === "of" && !canName(node)));
         cues = [];
+      }
     }
     for (const cue of cues) {
       covered |= cue.covers;
@@ -291,7 +311,8 @@ export function matchRoute(
       (node === anchor?.node || isMeasure
         ? word !== node.words.at(-1) && HOLDER_SORTS.has(word.nounLemma) && !isMeasure
         : anchor?.use?.link === ">of" && /^(part|member)$/.test(word.nounLemma));
-    if (cues.length === 0 && !isLight && !isFrame && !isIdle(word, wording, value !== "name")) return false;
+    const isShape = value === "date" && /^(date|year|day)$/.test(word.nounLemma);
+    if (cues.length === 0 && !isLight && !isFrame && !isShape && !isIdle(word, wording, value !== "name")) return false;
     explained.push(word);
     return true;
   };
@@ -310,12 +331,23 @@ export function matchRoute(
   }
   const isWording = (word: Word): boolean =>
     cuesFor(word, wording, words).length > 0 || isIdle(word, wording, isMeasure);
+  // "The capital of the capital" says the relation twice, and "in the sale" is more than a word for a price.
+  const addsNothing = (word: Word, node: Node): boolean =>
+    !node.definite ||
+    cuesFor(word, wording, words).every(
+      (cue) =>
+        (!cue.anchors && cue.source !== "dictionary") ||
+        cue.words.length > 1 ||
+        (isMeasure ? cue.source === "name" : !explained.some((other) => other.nounLemma === word.nounLemma)),
+    );
   const absorbed = sides.filter(
     (node) =>
-      node.words.length > 0 && node.words.every(isWording) && node.words.every((word) => explain(word, node, -1)),
+      node.words.length > 0 &&
+      node.words.every((word) => isWording(word) && addsNothing(word, node)) &&
+      node.words.every((word) => explain(word, node, -1)),
   );
 
-  if ((wording.required & ~covered) !== 0 || chance === 0) return undefined;
+  if ((wording.required & ~covered) !== 0 || chance === 0 || isBackwards) return undefined;
   const saysPast =
     [...route.stops, ...route.folded].some((node) => node.past) || words.some((word) => PAST_WORDS.has(word.lemmas[0]));
   if (wording.past && !saysPast) return undefined;

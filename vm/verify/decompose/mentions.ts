@@ -59,7 +59,7 @@ export function layOut(
   const { dictionary } = scene.glossary;
   const wordings = wordingsIn(scene);
   const values = valuesIn(text, tokens);
-  const claimWords = new Set(tokens.map((token) => token.folded));
+
   const options: Option[] = [];
 
   const isJoined = (sighting: Sighting): boolean =>
@@ -71,10 +71,13 @@ export function layOut(
   // In "selected by NASA in 1963", the name may be a part of the relation's own name.
   const isInRelationName = (words: string[]): boolean =>
     wordings.some(
-      ({ name }) =>
+      ({ name, cues }) =>
         ` ${name} `.includes(` ${words.join(" ")} `) &&
         (words.length > 2 ||
-          name.split(" ").some((word) => !words.includes(word) && !isGrammarWord(word) && claimWords.has(word))),
+          tokens.some(
+            ({ folded }) =>
+              folded && !words.includes(folded) && dictionary.analyse(folded).lemmas.some((lemma) => cues.has(lemma)),
+          )),
     );
 
   for (const sighting of sightings) {
@@ -111,7 +114,8 @@ export function layOut(
       when: value?.when,
     };
     const isWording = words.length === 1 && wordings.some(({ cues }) => last.lemmas.some((lemma) => cues.has(lemma)));
-    const standsOut = isCapitalised(written) || words.length > 1 || text === text.toLowerCase();
+    const standsOut =
+      isCapitalised(written) || text === text.toLowerCase() || (!/\s\p{Lu}/u.test(text) && words.length > 1);
     if (isInRelationName(words)) options.push({ mention, likely: false });
     else if (common)
       options.push({ mention, likely: isWording ? isCapitalised(written) : standsOut || isJoined(sighting) });

@@ -83,6 +83,7 @@ class Spotter {
           : undefined;
         if (!last) continue;
         const written = this.#text.slice(first.start, last.end);
+        if (/['’]s$/.test(written) && !/['’]s\b/.test(alias.label)) continue;
         if (alias.capitals && written !== written.toUpperCase()) continue;
         if (
           alias.fit === "exact" &&
@@ -180,7 +181,7 @@ export async function findNames(
         spotter
           .strangers(dictionary)
           .slice(0, MAX_GUESSES)
-          .map((name) => knowledge.suggest(name)),
+          .map((name) => knowledge.suggest(name.replace(/(?<=\p{Ll}{3})s$/u, ""))),
       );
       const aliases = guesses.flat().flatMap((value) => aliasesOf(value, value.label, dictionary));
       spotter.spot(Map.groupBy(aliases, (alias) => alias.squashed.slice(0, 2)));

@@ -1,7 +1,7 @@
 import type { Item, Mention } from "../english/syntax.ts";
 import type { Obstacle } from "../layer.ts";
 import { negationOn } from "./assertion.ts";
-import { rivalAntecedent, rivalBearers, tellApart } from "./doubts.ts";
+import { misplaced, rivalAntecedent, rivalBearers, tellApart } from "./doubts.ts";
 import type { Reading } from "./grammar-reader.ts";
 import type { Scene } from "./scene.ts";
 
@@ -65,6 +65,12 @@ export function obstacleIn(reading: Reading, scene: Scene, text: string): Obstac
   if (!reading.parse.hasVerb || hasLoneNegation || reading.chosen.length === 0)
     return { unknown: "unreadable", reason: "Could not find a statement about anything in the graph." };
 
+  const place = misplaced(reading, scene);
+  if (place)
+    return {
+      unknown: "silent",
+      reason: `The graph does not put ${scene.label(place.inner)} in ${scene.label(place.outer)}.`,
+    };
   const bearers = rivalBearers(reading, scene);
   if (bearers) {
     const readings = bearers.terms.map((term) => tellApart(term, scene));

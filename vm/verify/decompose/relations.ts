@@ -60,9 +60,12 @@ export class RelationFinder {
       if (isValue) this.#measures(found, route, holder, mention, thing, atStart, false);
       const objects = mention.candidates.filter(({ term }) => !isLiteral(term));
       const own = thing.links.filter((link) => !link.incoming);
-      if (!isValue || objects.length === 0) {
+      if (!isValue) {
         for (const { property, values } of own) {
-          if (!values.every(({ term }) => isLiteral(term) && !knownOf(term)?.amount && !knownOf(term)?.period))
+          if (
+            /#(label|altLabel|prefLabel|comment)$/.test(property) ||
+            !values.every(({ term }) => isLiteral(term) && !knownOf(term)?.amount && !knownOf(term)?.period)
+          )
             continue;
           const term = mention.candidates.find((candidate) => isLiteral(candidate.term))?.term ?? literal(mention.text);
           if (this.#scene.properties(thing.term, term).includes(property)) continue;
@@ -101,7 +104,7 @@ export class RelationFinder {
             ],
             atStart,
             "name",
-            near.has(property) ? 1 : 0.7,
+            own.some((link) => link.property === property) ? 1 : near.has(property) ? 0.82 : 0.7,
           );
         }
       }

@@ -116,10 +116,16 @@ export function routesOf(parse: Parse): Route[] {
     for (const step of exits[from.id]) {
       const { node, arc } = step;
       const next = weight * arc.options[step.option].weight;
-      const guessed = guesses + (arc.optional && arc.options[step.option].role === SAME ? 1 : 0);
+      // An unsaid owner is a guess, and so is a far antecedent. A route may make one.
+      const guessed =
+        guesses +
+        (arc.options[step.option].role === SAME &&
+        (arc.optional || (arc.dependent.kind === "pointer" && step.option > 0))
+          ? 1
+          : 0);
       if (
         next < MIN_WEIGHT ||
-        guessed > 2 ||
+        guessed > 1 ||
         node === start ||
         steps.some((taken) => taken.node === node || taken.arc === arc)
       )

@@ -32,6 +32,7 @@ export function variantsOf(name: string, dictionary: Dictionary): readonly Varia
     const parts = unbracketed.split(", ");
     add(name.replaceAll("&", "and"), "exact");
     add(name.replace(/ and /g, " "), "exact");
+    add(name.replace(/, (?=[^,]*$)/, " and "), "short");
     add(name.replace(/^the /i, ""), "exact");
     add(unbracketed, "short");
     if (!/\d/.test(parts.at(-1) as string)) {

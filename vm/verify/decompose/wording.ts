@@ -88,9 +88,18 @@ function splitName(label: string, dictionary: Dictionary): { words: string[]; un
 }
 
 /** The word that carries the relation, and how it is used: "founded by" is the verb "found" with the object first. */
-function headOf(words: string[], terms: Analysis[], positions: number[]): { index: number; phrasing: Phrasing } {
+function headOf(
+  words: string[],
+  terms: Analysis[],
+  positions: number[],
+  linksThings: boolean,
+): { index: number; phrasing: Phrasing } {
   const last = words.at(-1) as string;
-  const link = PREPOSITIONS.has(last) && positions.at(-1) !== words.length - 1 ? last : undefined;
+  const link = PREPOSITIONS.has(last)
+    ? last
+    : BE.has(words[0])
+      ? words.find((word) => PREPOSITIONS.has(word))
+      : undefined;
   const firstLink = words.findIndex((word, i) => PREPOSITIONS.has(word) && i > positions[0]);
   const specific = terms.flatMap((term, i) =>
     SHAPE_WORDS.has(term.nounLemma) || IDLE_WORDS.has(term.nounLemma) ? [] : [i],
@@ -107,8 +116,10 @@ function headOf(words: string[], terms: Analysis[], positions: number[]): { inde
     (terms[0].verb >= terms[0].noun || firstLink > 0) &&
     !HAVE.has(words[0]) &&
     link !== "of";
+  // A "related product" is a product that the subject is related to.
+  const qualifies = linksThings && participle === 0 && terms[0].form === "ed" && terms.length > 1;
   const index =
-    participle !== undefined && (onlySorts || participle === pool.at(-1))
+    participle !== undefined && (onlySorts || qualifies || participle === pool.at(-1))
       ? participle
       : opensWithVerb
         ? 0
@@ -120,11 +131,15 @@ function headOf(words: string[], terms: Analysis[], positions: number[]): { inde
     index,
     phrasing: { words: [term.verbLemma], holderFirst, links },
   });
-  if (index === participle && !(term.form === "ing" && term.noun > term.verb && terms.length === 1)) {
+  const isNoun =
+    term.form === "ing" &&
+    terms.length === 1 &&
+    (term.noun > term.verb || sensesWith(term.nounLemma).some(({ key }) => !key.links));
+  if (index === participle && !isNoun) {
     if (next === "by" && link) return asVerb(false, [""]);
     if (next) return asVerb(true, [next, ...(link ? [link] : [])]);
     if (term.form === "ing" && index < terms.length - 1) return asVerb(false, [""]);
-    return asVerb(true, [""]);
+    return asVerb(true, qualifies ? ["to", "with", ""] : [""]);
   }
   if ((opensWithVerb && index === 0) || (next && next !== "of" && term.form === "base" && term.verb > term.noun))
     return asVerb(true, [next ?? ""]);
@@ -179,7 +194,7 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
   const positions = words.flatMap((word, i) => (isTerm(word) && !isPast(word) ? [i] : [])).slice(0, 30);
   if (positions.length === 0) return undefined;
   const terms = positions.map((i) => dictionary.analyse(words[i]));
-  const head = headOf(words, terms, positions);
+  const head = headOf(words, terms, positions, property.linksThings);
   const headBit = 1 << head.index;
   const bits = (test: (term: Analysis, index: number) => boolean): number =>
     terms.reduce((mask, term, i) => (test(term, i) ? mask | (1 << i) : mask), 0);
@@ -212,11 +227,16 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
   add(head.phrasing, false, headBit, "same", "name");
   for (const relative of relativesOf(head.phrasing, dictionary)) add(relative, false, headBit, "same", "dictionary");
   const isVerbal = head.phrasing.links !== undefined && terms[head.index].verb > 0 && terms[head.index].form !== "base";
+  // The nouns in "located on island" and "city served" only say what the object is.
+  const endsWithObject = property.linksThings && head.phrasing.holderFirst && (isVerbal || BE.has(words[0]));
+  const objectWords = bits(
+    (term, i) => i !== head.index && ((isVerbal && SORTS.has(term.nounLemma)) || (endsWithObject && i > head.index)),
+  );
   for (const [i, term] of terms.entries()) {
     const entries = term.lemmas.flatMap((lemma) => dictionary.entry(lemma) ?? []);
     const forms = entries.flatMap((entry) => [...entry.derived, ...(i === head.index ? [] : entry.nounSynonyms)]);
     // "City served" can be said as "the city", and "debut team" as "debuted for".
-    const isSort = isVerbal && i !== head.index && SORTS.has(term.nounLemma);
+    const isSort = (objectWords & (1 << i)) !== 0;
     for (const lemma of term.lemmas) add({ words: [lemma], holderFirst: false }, false, 1 << i, "same", "name", false);
     for (const form of forms) add({ words: [form], holderFirst: false }, false, 1 << i, "same", "dictionary", false);
     if (isSort) objectKinds.add(term.nounLemma);
@@ -277,10 +297,15 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
 
   const narrowing =
     among(NARROWING_WORDS) |
-    bits((term, i) => i !== head.index && term.lemmas.some((lemma) => NARROWING_WORDS.has(lemma)));
+    bits(
+      (term, i) =>
+        i !== head.index &&
+        (term.lemmas.some((lemma) => NARROWING_WORDS.has(lemma)) ||
+          (property.linksThings && term.noun === 0 && /(ic|al)$/.test(term.nounLemma))),
+    );
   // An "area code" is no area, while an "ISSN code" is an ISSN.
   const codes = terms[head.index].known ? bits((term) => /^(code|id)$/.test(term.nounLemma)) : 0;
-  const sorts = among(SORTS) & (isVerbal ? -1 : bits((term, i) => i === 0 && HOLDER_SORTS.has(term.nounLemma)));
+  const sorts = objectWords | (among(HOLDER_SORTS) & 1);
   const optional = (among(SHAPE_WORDS) & ~codes) | among(IDLE_WORDS) | narrowing | sorts;
   return {
     property,

@@ -92,7 +92,7 @@ export class Cursor {
       return word.noun * 4 < word.verb
         ? governs || this.choose(word.noun === 0)
         : governs && this.choose(wanted ? false : word.noun < word.verb);
-    if (word.noun === 0 && word.adjective === 0) return true;
+    if ((word.noun === 0 && word.adjective === 0) || (wanted && governs && word.verb > 3 * word.noun)) return true;
     let end = ahead + 1;
     while (this.content(end) && this.content(end)?.form !== "ed") end++;
     if (end > ahead + 1 && (this.isAuxiliary(end) || this.text(end) === "of"))
@@ -147,6 +147,14 @@ export class Cursor {
       else if (DETERMINERS.has(text) || PREPOSITIONS.has(text)) sawNoun = false;
       else if (!(text === "'s" || text === "one" || POSSESSIVE_PRONOUNS.has(text) || FILLERS.has(text))) return false;
     }
+  }
+
+  /** Whether more names follow, the last of them after "and". */
+  listGoesOn(): boolean {
+    let ahead = 0;
+    while (this.text(ahead) === "," || DETERMINERS.has(this.text(ahead)) || this.item(ahead)?.kind === "mention")
+      ahead++;
+    return this.text(ahead) === "and" && this.startsNamedPhrase(ahead + 1);
   }
 
   #counts(ahead: number): boolean {

@@ -30,7 +30,7 @@ export const ROLE_VERBS = setOf("serve work act function employ list class class
 export const NAMING_VERBS = setOf("call name know title entitle term");
 /** Verbs that mean "have" when a noun names the relation, as in "uses the currency". */
 export const HOLDING_VERBS = setOf(`use hold get take make give provide include feature offer contain carry bear possess
-  cover reach occupy boast receive obtain assign measure span go come spend consist`);
+  cover reach occupy boast receive obtain assign measure span go come spend consist share`);
 
 /** Words that make a sentence something other than a plain assertion. */
 export const HEDGES = setOf(`if unless whether suppose supposing assume assuming imagine may might could would
@@ -88,5 +88,5 @@ export function isGrammarWord(word: string): boolean {
 const GRAMMAR_WORDS = new Set(
   [DETERMINERS, BE, HAVE, DO, NEGATIONS, RELATIVES, PRONOUNS, POSSESSIVE_PRONOUNS, CONJUNCTIONS, PREPOSITIONS, FILLERS]
     .flatMap((set) => [...set])
-    .concat("where when whose can one no nor neither or if some s t".split(" ")),
+    .concat("where when whose can one no nor neither or if some such namely s t".split(" ")),
 );

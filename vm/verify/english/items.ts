@@ -3,10 +3,12 @@ import type { Dictionary } from "./dictionary.ts";
 import { HEDGES, isGrammarWord } from "./grammar-words.ts";
 import { quantityAt } from "./quantities.ts";
 import type { Choose, Item, Mention, Word } from "./syntax.ts";
-import { isAbbreviation, isCapitalised, type Token } from "./tokens.ts";
+import { isAbbreviation, isCapitalised, setOf, type Token } from "./tokens.ts";
 
 const STARTS_VALUE =
   /^(?:\d|[-−.€$£¥₹]$|(?:us|eur|usd|gbp|chf|jpy|cad|aud|inr|at|no|a|up|more|greater|higher|larger|over|above|in|upwards|exceeding|less|fewer|lower|smaller|under|below|about|around|approx\w*|roughly|circa|some|close|nearly|almost|just|between|exactly|precisely|minus|before|prior|earlier|after|later|zero|one|two|three|four\w*|five|six\w*|seven\w*|eight\w*|nine\w*|ten|eleven|twelve|thirt\w+|fift\w+|twenty|forty|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*)$)/;
+/** First halves of words that people also write apart, as in "sub genre". */
+const PREFIXES = setOf("sub co back nick web e post wheel run");
 const QUOTES = /^["“”„‘’'`«»*_]$/;
 const CODE = /[\p{L}\p{N}]+(?:[-/_.@:+][\p{L}\p{N}]+)*/uy;
 
@@ -100,6 +102,11 @@ export function itemsOf(
     if (token.start < reached) continue;
     const [last, before, after] = [items.at(-1), tokens[index - 1], tokens[index + 1]];
     const mark = (folded: string): number => items.push({ kind: "mark", folded, start: token.start, end: token.end });
+    const rest = PREFIXES.has(token.folded) ? tokens[index + (after?.text === "-" ? 2 : 1)] : undefined;
+    const isFree = rest?.folded && rest.end <= (mentions[next]?.start ?? text.length);
+    const prefixed = isFree
+      ? wordOf({ ...token, end: rest.end }, token.folded + rest.folded, text, dictionary)
+      : undefined;
     if (mentions[next] && mentions[next].start <= token.start) {
       const mention = mentions[next++];
       const opensBracket = mention.text.lastIndexOf("(") > mention.text.lastIndexOf(")") && text[mention.end] === ")";
@@ -134,6 +141,9 @@ export function itemsOf(
       const joins = token.text === "-" && before?.end === token.start && after?.start === token.end;
       if (token.text === "&") items.push(wordOf(token, "and", text, dictionary));
       else if (!joins && !QUOTES.test(token.text)) mark(token.text);
+    } else if (prefixed && isCommon(prefixed)) {
+      items.push(prefixed);
+      reached = prefixed.end;
     } else if (token.folded === "aka") {
       items.push(wordOf(token, "known", text, dictionary), wordOf(token, "as", text, dictionary));
     } else if (/n$/.test(token.folded) && /^['’]t\b/.test(text.slice(token.end, token.end + 3))) {

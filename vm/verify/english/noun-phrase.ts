@@ -1,5 +1,5 @@
 import type { Cursor } from "./cursor.ts";
-import { DETERMINERS, POSSESSIVE_PRONOUNS, PRONOUNS } from "./grammar-words.ts";
+import { DETERMINERS, HAVE, POSSESSIVE_PRONOUNS, PRONOUNS } from "./grammar-words.ts";
 import {
   COMPOUND,
   DESCRIBED,
@@ -156,7 +156,11 @@ function build(tree: Tree, pieces: Piece[], definite: boolean, owner: Node | und
 /** Gives "the capital" an unsaid owner, and "the airport" an antecedent, should either be needed. */
 function addUnsaid(tree: Tree, noun: Node, earlier: readonly Node[], cursor: Cursor, owned: boolean): void {
   if (noun.kind !== "noun" || earlier.length === 0 || owned) return;
-  tree.link(noun, OWNER, tree.pointer(earlier, true), true);
+  const next = cursor.item(1);
+  const hasOwner =
+    cursor.text() === "of" &&
+    !(next?.kind === "mention" && (isValue(next) || next.candidates.every(({ term }) => term[0] === '"')));
+  if (!hasOwner) tree.link(noun, OWNER, tree.pointer(earlier, true), true);
   if (noun.definite && cursor.text() !== "of") tree.attach(noun, tree.ranked(earlier, SAME), true);
 }
 
@@ -164,6 +168,7 @@ function addUnsaid(tree: Tree, noun: Node, earlier: readonly Node[], cursor: Cur
 export function readNounPhrase(cursor: Cursor, tree: Tree, wanted: boolean, given?: Node): NounPhrase | undefined {
   const start = cursor.at;
   const earlier = tree.salient();
+  const isHad = tree.nodes.at(-1)?.kind === "have" || HAVE.has(cursor.text(-1));
   let owner = given;
   const word = cursor.text();
   const standsAlone = !cursor.content(1) && cursor.item(1)?.kind !== "mention";
@@ -180,6 +185,8 @@ export function readNounPhrase(cursor: Cursor, tree: Tree, wanted: boolean, give
   let definite = !partitive && /^(the|this|these|that|those)$/.test(cursor.text());
   const determined = DETERMINERS.has(cursor.text()) || /^(that|one|some)$/.test(cursor.text());
   if (determined) cursor.at++;
+  if (cursor.text(-1) === "a" && /^(type|kind|form|sort)$/.test(cursor.text()) && cursor.text(1) === "of")
+    cursor.at += 2;
   if (determined && cursor.take("of") && cursor.take("the")) definite = false;
   const open: Node[] = [];
   for (;;) {
@@ -189,7 +196,7 @@ export function readNounPhrase(cursor: Cursor, tree: Tree, wanted: boolean, give
       return undefined;
     }
     const phrase = build(tree, pieces, definite, owner);
-    addUnsaid(tree, phrase.head, earlier, cursor, owner !== undefined);
+    addUnsaid(tree, phrase.head, earlier, cursor, owner !== undefined || isHad);
     const possessed = cursor.text() === "'s" && (cursor.content(1) || cursor.item(1)?.kind === "mention");
     if (!possessed) return { head: phrase.head, open: [...open, ...phrase.open] };
     cursor.at++;

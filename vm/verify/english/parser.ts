@@ -4,6 +4,7 @@ import { type NounPhrase, readNounPhrase } from "./noun-phrase.ts";
 import {
   type Attachment,
   type Choose,
+  COMPOUND,
   DESCRIBED,
   type Item,
   type Node,
@@ -64,6 +65,7 @@ class Parser {
     if (item.kind === "mark") this.#mark(item);
     else if (this.#clauses.length === 0 && this.#truthPrefix()) return;
     else if (LIST_JOINERS.some((words) => cursor.take(...words))) this.#joint = "and";
+    else if (cursor.take("such", "as") || cursor.take("namely")) this.#joint = ",";
     else if (SKIPPED_PHRASES.some((words) => cursor.take(...words))) return;
     else if (HEDGES.has(text) || DENIALS.has(text)) this.#stray(true);
     else if (CONJUNCTIONS.has(text)) {
@@ -114,6 +116,7 @@ class Parser {
     const earlier = tree.salient().filter((node) => node.sentence < tree.sentence);
     for (const attach of this.#fronted) attach(tree.pointer(earlier));
     tree.sentence++;
+    tree.setting = [];
     tree.frontier = [];
     [this.#clauses, this.#fronted, this.#frontedPlaces, this.#joint, this.#denied] = [[], [], [], "", false];
   }
@@ -164,6 +167,7 @@ class Parser {
   #verb(): void {
     const [cursor, tree] = [this.#cursor, this.#tree];
     const opensSentence = tree.frontier.length === 0 && this.#clauses.length === 0;
+    const afterSemicolon = cursor.text(-1) === ";";
     const auxiliary = cursor.isAuxiliary(cursor.pastAdverbs());
     const form = cursor.content(cursor.pastAdverbs())?.form;
     const nouns = tree.openNouns();
@@ -173,7 +177,7 @@ class Parser {
     this.#hasVerb ||= finite;
 
     if (this.#clauses.length === 0) {
-      if (opensSentence && auxiliary && finite) this.#unassert("?");
+      if (opensSentence && auxiliary && finite && !afterSemicolon) this.#unassert("?");
       this.#fronted.push((subject) => tree.link(verb, SUBJECT, subject));
       this.#clauses = [];
       tree.frontier = [verb];
@@ -292,6 +296,7 @@ class Parser {
     const pointer = cleft ? tree.node("pointer") : tree.pointer(heads);
     if (cleft) tree.link(last, OBJECT, pointer);
     this.#lastModified = heads.slice(0, 2);
+    if (word === "where") tree.setting = heads.filter((node) => node.mention).slice(0, 2);
     this.#joint = "";
     while (cursor.text() === "," && cursor.isAuxiliary(1)) cursor.at++;
     const clause: Clause = { subjects: [], depth: tree.frontier.length };
@@ -319,7 +324,7 @@ class Parser {
     const open = this.#clauses.findLast((clause) => clause.gap?.role);
     const places = [...this.#frontedPlaces.splice(0), ...(open?.gap ? [{ node: open.gap.node, role: "in" }] : [])];
     if (open) open.gap = undefined;
-    for (const { node, role } of places) tree.link(phrase.head, role, node);
+    for (const { node, role } of places) tree.link(phrase.head, /^(in|at)$/.test(role) ? OWNER : role, node);
     this.#clauses.push({ subjects: [phrase.head], verb, depth: 0 });
     tree.frontier = [...phrase.open];
   }
@@ -357,6 +362,12 @@ class Parser {
       // "With Ada as its manager", "has Paris as its capital".
       if (role === "as" && heads[0].mention) options.unshift({ head: heads[0], role: SAME, weight: 1 });
       if (role === "as" && heads[0].mention && this.#promote(heads[0], phrase.head)) options.length = 1;
+      // "From the Tyrol region of Austria" is also "from Austria".
+      const place = tree.frontier.slice(-2).findLast((node) => node.mention);
+      if (place && phrase.open.some((node) => node.mention) && /^(in|of)$/.test(role) && joint !== "and")
+        options.push(
+          ...tree.placesBeside(tree.frontier.at(-1) as Node, 0.6, place).filter((option) => option.role === "from"),
+        );
       if (joint === "and")
         for (const subject of this.#clauses.at(-1)?.subjects ?? []) options.push({ head: subject, role, weight: 0.5 });
       tree.attach(phrase.head, options);
@@ -397,7 +408,7 @@ class Parser {
     const tree = this.#tree;
     const noun = tree.frontier.at(-1);
     const arc = tree.arcs.findLast((each) => each.dependent === noun && !each.optional);
-    if (role !== "of" || noun?.kind !== "noun" || this.#joint !== "") {
+    if (role !== "of" || noun?.kind !== "noun" || this.#joint !== "" || this.#cursor.startsNamedPhrase(1)) {
       this.#relative(role);
       return;
     }
@@ -480,6 +491,11 @@ class Parser {
     this.#tree.link(verb, OBJECT, object);
     if (this.#twin) this.#tree.link(this.#twin, OBJECT, object);
     this.#twin = undefined;
+    // In "is a French writer", where "writer" is a name in the graph, it is the subject that is French.
+    for (const { options } of verb.kind === "be" && object.mention ? this.#tree.arcs : []) {
+      if (options.some(({ head, role }) => head === object && role === COMPOUND))
+        options.push({ head: verb, role: COMPOUND, weight: 0.95 });
+    }
     verb.transitive = object.mention !== undefined && !object.mention.quantity && !verb.passive;
     for (const floater of this.#floaters) {
       if (floater.verb === verb && object.kind === "noun")
@@ -495,6 +511,7 @@ class Parser {
       .toReversed()
       .filter((each) => each.kind !== "verb" && each.kind !== "be" && each.kind !== "have");
     const options: Attachment[] = [];
+    const isListed = this.#joint === "and" || !node.mention || this.#cursor.listGoesOn();
     if (tree.frontier.at(-1) === verb && verb) options.push({ head: verb, role: OBJECT, weight: 1 });
     for (const [rank, before] of open.slice(0, 5).entries()) {
       const weight = 0.85 ** rank;
@@ -505,7 +522,13 @@ class Parser {
         if (before.mention && node.mention && rank === 0) options.push({ head: before, role: DESCRIBED, weight: 0.8 });
       }
       if (this.#joint !== "" || rank === 0)
-        options.push(...tree.placesBeside(before, this.#joint === "and" ? weight : weight * 0.9));
+        options.push(
+          ...tree.placesBeside(
+            before,
+            this.#joint === "and" ? weight : weight * 0.9,
+            isListed ? undefined : open.find((each) => each.mention),
+          ),
+        );
     }
     // "Dune, ISBN 0441013597, is ...": a noun with its value is something that the phrase before has.
     const hasValue =

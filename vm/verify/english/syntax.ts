@@ -79,6 +79,8 @@ export interface Attachment {
   readonly weight: number;
   /** The earlier member of the list that this attachment makes its dependent a part of. */
   readonly beside?: Arc;
+  /** The name before it, which the text puts inside this one: "Vienna" in "flows through Vienna, Austria". */
+  readonly contains?: Node;
 }
 
 /** A phrase, with each place where the grammar allows it to attach. */

@@ -1,4 +1,4 @@
-import { type Arc, type Attachment, type Item, type Node, type Role, SAME, SUBJECT } from "./syntax.ts";
+import { type Arc, type Attachment, DESCRIBED, type Item, type Node, type Role, SAME, SUBJECT } from "./syntax.ts";
 
 const FARTHER = 0.8;
 const MAX_ANTECEDENTS = 6;
@@ -18,6 +18,8 @@ export class Tree {
   frontier: Node[] = [];
   /** What earlier clauses were about, oldest first. */
   readonly topics: Node[] = [];
+  /** The places that the current "where" clause may be about. */
+  setting: Node[] = [];
   sentence = 0;
 
   node(kind: Node["kind"], fields: Partial<Node> = {}): Node {
@@ -39,7 +41,14 @@ export class Tree {
   }
 
   attach(dependent: Node, options: Attachment[], optional = false): Arc {
-    const arc: Arc = { id: this.arcs.length, dependent, options, optional };
+    const isFirst = (option: Attachment, index: number): boolean =>
+      options.findIndex(({ head, role }) => head === option.head && role === option.role) === index;
+    const arc: Arc = {
+      id: this.arcs.length,
+      dependent,
+      options: options.length > 1 ? options.filter(isFirst) : options,
+      optional,
+    };
     this.arcs.push(arc);
     return arc;
   }
@@ -67,6 +76,7 @@ export class Tree {
     const recent = things.filter((node) => node.sentence >= this.sentence - 1);
     const topics = this.topics.toReversed();
     return [
+      ...this.setting,
       ...topics.slice(0, 1),
       ...topics.filter((node) => recent.includes(node)),
       ...topics.slice(-1),
@@ -90,16 +100,17 @@ export class Tree {
   }
 
   /** The places of an earlier phrase, for one that is listed beside it. */
-  placesBeside(node: Node, weight: number): Attachment[] {
+  placesBeside(node: Node, weight: number, contains?: Node): Attachment[] {
     const arc = this.arcs.findLast(
       (each) => each.dependent === node && !each.optional && each.options.some(isListable(node)),
     );
     return (arc?.options ?? [])
       .filter(isListable(node))
-      .map((option) => ({ ...option, weight: option.weight * weight, beside: option.beside ?? arc }));
+      .map((option) => ({ ...option, weight: option.weight * weight, beside: option.beside ?? arc, contains }));
   }
 }
 
 function isListable(node: Node): (option: Attachment) => boolean {
-  return (option) => option.role !== SUBJECT && !(node.kind === "pointer" && option.role === SAME);
+  return (option) =>
+    option.role !== SUBJECT && option.role !== DESCRIBED && !(node.kind === "pointer" && option.role === SAME);
 }

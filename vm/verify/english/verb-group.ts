@@ -82,6 +82,7 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
   if (!word || !isMain) return { verb: tree.node(last === "have" ? "have" : "be", { words, negated, past }), finite };
 
   cursor.at++;
+  const happens = word.verbLemma === "take" && cursor.take("place");
   const next = cursor.text(cursor.pastAdverbs());
   const participle = word.form === "ed" || UNCHANGING_VERBS.has(word.folded);
   const reduced = last === "" && (next === "by" || (word.form === "ed" && TAKES_NAME.test(word.verbLemma)));
@@ -89,7 +90,7 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
   // A passive in the present says nothing of the past; a bare participle might.
   past ||= word.form === "ed" && last !== "be" && !reduced;
   finite ||= last === "" && word.form !== "ing" && !reduced;
-  const places = PLACING_VERBS.has(word.verbLemma) || word.folded === "found";
+  const places = happens || PLACING_VERBS.has(word.verbLemma) || word.folded === "found";
   if (
     (places &&
       (next === ""

@@ -12,7 +12,7 @@ export const PLACES: readonly Sense[] = [
   {
     same: "<part:of <belong:to <subdivision:of <component:of <section:of <portion:of contain: include: encompass: comprise:",
     given: IN,
-    implied: "<:of,OWNER,COMPOUND location <fall:within,in,under",
+    implied: "<:of,OWNER,COMPOUND location <fall:within,in,under <:during",
     holder: "place",
     along: "form make",
   },
@@ -72,8 +72,8 @@ export const PLACES: readonly Sense[] = [
   },
   { same: "office workplace work+location branch", given: "<work:in,at,from <base:in,at <:in,at location" },
   {
-    same: "neighbor border: <border:,on,with <neighbor: <adjacent:to <adjoin: <next:to <border+share:with",
-    along: "country share land",
+    same: "neighbor border: <border:,on,with <neighbor: <adjacent:to <adjoin: <next:to ",
+    along: "country land",
   },
   {
     same: "<flow:into,to <empty:into <drain:into <discharge:into mouth <tributary:of",
@@ -83,7 +83,7 @@ export const PLACES: readonly Sense[] = [
   { same: "source <rise:in,at <spring:from", given: "<originate:in,at,from <start:in,at <come:from" },
   {
     same: "origin <originate:in,from <come:from <hail:from",
-    given: "<:from",
+    given: "<:from root",
     implied: `${FROM} <start:in <begin:in`,
     along: "originally place",
   },
@@ -142,6 +142,7 @@ export const PLACES: readonly Sense[] = [
     "rector",
     "principal",
   ].map((office): Sense => ({ same: office, implied: "lead: leader head head:", value: PERSON })),
+  { same: "twin+city twin+town sister+city", given: "<twin:with twin:with" },
   { same: "<serve: <service:", implied: "<:for", along: "area" },
   { same: "<near:to <close:to nearest", given: "<:near" },
 ];
