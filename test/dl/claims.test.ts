@@ -62,14 +62,22 @@ test("a sole value is proved only where no other is possible", async () => {
   expect(await finding(`y age ${four}`, { sole: true })).toMatchObject({ status: "unknown" });
 });
 
-test("a contradiction beyond the rules grounds nothing, and leaves other claims their answers", async () => {
-  const { finding } = graph(`${VEHICLES} :ferry a :Vehicle, :Boat .`);
-  const tainted = await finding("ferry a Wheeled");
-  expect(tainted.status).toBe("unknown");
-  expect(tainted.conflict.length).toBeGreaterThan(0);
-  expect(await finding("ferry a Planet")).toMatchObject({ status: "unknown" });
-  expect(await finding("v a Wheeled")).toMatchObject({ status: "entailed" });
-});
+// A small graph is searched for conflicts beforehand. In a large one they are met around each claim.
+test.each([0, 21_000])(
+  "a contradiction grounds nothing and spares other claims, with %i more statements",
+  async (size) => {
+    const padding = Array.from({ length: size }, (_, index) => `:item${index} :number ${index} .`).join("\n");
+    const { finding } = graph(`${VEHICLES} :ferry a :Vehicle, :Boat . ${padding}`);
+    const tainted = await finding("ferry a Wheeled");
+    expect(tainted).toMatchObject({
+      status: "unknown",
+      why: "partial",
+      notes: [expect.stringContaining("contradict")],
+    });
+    expect(await finding("ferry a Planet")).toMatchObject({ status: "unknown" });
+    expect(await finding("v a Wheeled")).toMatchObject({ status: "entailed" });
+  },
+);
 
 test("claims that are each possible can clash, and leave no trace", async () => {
   const { check, finding } = graph(VEHICLES);

@@ -11,6 +11,12 @@ export interface Range extends Span {
 /** Patterns that mean the same in XML Schema and in JavaScript, when matched against printable ASCII. */
 const PORTABLE_PATTERN = /^(?!.*(\(\?|--))(?:[^\\[\]^$]|\\[dDsS.?*+(){}[\]|\\]|\[\^?(?:[^\\[\]]|\\[ds.\-[\]\\])+\])*$/s;
 const PRINTABLE = /^[ -~]*$/;
+const MAX_MATCHED_LENGTH = 200;
+
+/** A certificate must not be able to keep the checker backtracking for ever. */
+function isTame(pattern: string): boolean {
+  return !/\)[*+{]/.test(pattern) && pattern.split(/[*+,]/).length <= 4 && pattern.split(/[?|]/).length <= 9;
+}
 
 /** Undefined for an unknown datatype, or a facet that does not suit it. */
 export function rangeOf(datatype: string, facet?: string, limit = ""): Range | undefined {
@@ -25,7 +31,11 @@ export function rangeOf(datatype: string, facet?: string, limit = ""): Range | u
     return narrowed(...sides.map((side) => ({ position: point.position, side })));
   }
   if (name === "pattern" && /text|uri/.test(family)) {
-    const decidable = (value: Value) => PRINTABLE.test(text + value.text) && PORTABLE_PATTERN.test(text);
+    const decidable = (value: Value) =>
+      value.text.length <= MAX_MATCHED_LENGTH &&
+      PRINTABLE.test(text + value.text) &&
+      isTame(text) &&
+      PORTABLE_PATTERN.test(text);
     return {
       ...span,
       test: (value) =>

@@ -36,6 +36,9 @@ impl Ontology {
                 (Some(conflict), _) => Answer::Conflict(self.contradiction(source, workspace, conflict.clone())),
                 (_, Some(gap)) => Answer::Unknown(gap),
                 _ if ground.approximate => Answer::Unknown(Unknown::Partial(UNDECIDED_DATA.into())),
+                _ if ground.near.withheld => Answer::Unknown(Unknown::Partial(
+                    "statements that are part of a contradiction were left out".into(),
+                )),
                 _ if ground.near.closed => Answer::NotProved,
                 _ => {
                     Answer::Unknown(Unknown::Partial("only the statements nearest to the claim were consulted".into()))
@@ -165,12 +168,18 @@ impl Ontology {
         let signature = signature | asked;
         let mut all =
             load(&workspace.table, &self.schema, search.source, &signature, scope.reach, search.budget).ok()?;
+        let count = all.facts.len();
         all.facts.retain(|(_, premise)| match *premise {
             Premise::Assertion(triple) => !(scope.excluded)(triple),
             Premise::Axiom(id) => !(scope.excluded)(search.axioms[id as usize].triples[0]),
             Premise::Hypothesis(_) => true,
         });
-        Some(Neighbourhood { facts: all.facts, things: Default::default(), closed: all.gap.is_none() })
+        Some(Neighbourhood {
+            withheld: all.facts.len() < count,
+            facts: all.facts,
+            things: Default::default(),
+            closed: all.gap.is_none(),
+        })
     }
 
     fn certify(

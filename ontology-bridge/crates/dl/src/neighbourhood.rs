@@ -34,6 +34,8 @@ pub struct Neighbourhood {
     pub things: FxHashSet<Term>,
     /// Nothing outside it can bear on the seeds, if the rest of the graph is consistent.
     pub closed: bool,
+    /// Some of its facts were excluded.
+    pub withheld: bool,
 }
 
 pub fn term_of(name: &Name) -> Option<Term> {
@@ -54,6 +56,7 @@ struct Walk<'a> {
     kept: FxHashSet<Triple>,
     looks: usize,
     cut_short: bool,
+    withheld: bool,
 }
 
 /// The position of a thing in the triples that are read about it.
@@ -93,6 +96,7 @@ impl Walk<'_> {
     fn keep(&mut self, triple: Triple) -> bool {
         let usable = !(self.around.excluded)(triple);
         self.triples.extend((usable && self.kept.insert(triple)).then_some(triple));
+        self.withheld |= !usable;
         usable
     }
 
@@ -176,6 +180,7 @@ impl Surroundings<'_> {
                 kept: FxHashSet::default(),
                 looks: 0,
                 cut_short: false,
+                withheld: false,
             };
             walk.run(seeds);
             walk
@@ -185,7 +190,7 @@ impl Surroundings<'_> {
         if found.triples.len() >= reach {
             found = walk(reach / SAMPLE_RATIO, 1 + reach / 48);
         }
-        let Walk { triples, things, .. } = found;
+        let Walk { triples, things, withheld, .. } = found;
         let stated = |triple| Some((self.schema.fact(self.table, self.source, triple)?, Premise::Assertion(triple)));
         let mut facts: Facts = triples.into_iter().filter_map(stated).collect();
         let mut held: Vec<_> =
@@ -193,7 +198,7 @@ impl Surroundings<'_> {
         held.sort_unstable();
         held.dedup();
         facts.extend(held.into_iter().filter_map(|id| self.held_fact(id, &things)));
-        Neighbourhood { facts, things, closed }
+        Neighbourhood { facts, things, closed, withheld }
     }
 
     /// Of a list of different things, only those at hand are kept.

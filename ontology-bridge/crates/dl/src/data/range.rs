@@ -168,7 +168,8 @@ impl Range {
             _ if !self.spans(value) => Some(false),
             None => Some(true),
             Some(Test::Pattern(pattern)) => {
-                text.bytes().all(|byte| (32..127).contains(&byte)).then(|| pattern.is_match(text))
+                let printable = text.bytes().all(|byte| (32..127).contains(&byte));
+                (printable && text.len() <= text::MAX_MATCHED_LENGTH).then(|| pattern.is_match(text))
             }
             Some(Test::Language(wanted)) => Some(
                 wanted == "*"

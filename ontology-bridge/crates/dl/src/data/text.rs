@@ -6,6 +6,7 @@ use regex_lite::{Captures, Regex};
 
 /// Each of these types includes those before it. A string's rank is the first that it belongs to.
 pub const TYPES: [&str; 7] = ["language", "NCName", "Name", "NMTOKEN", "token", "normalizedString", "string"];
+pub const MAX_MATCHED_LENGTH: usize = 200;
 pub const TAGGED: u8 = 7;
 pub const RANK_OF_EMPTY: u8 = 4;
 
@@ -67,10 +68,15 @@ pub fn canonical_xml(fragment: &str) -> Option<String> {
     Some(TAG.replace_all(fragment, rewrite).into_owned())
 }
 
-/// Only patterns that mean the same in XML Schema and in common engines, when matched against printable ASCII.
+/// Only patterns that mean the same in XML Schema and in common engines, when matched against printable ASCII,
+/// and that the checker's backtracking engine matches quickly.
 pub fn portable_pattern(pattern: &str) -> Option<Regex> {
     static PORTABLE: LazyLock<Regex> =
         LazyLock::new(|| fixed(r"^(?:[^\\\[\]^$]|\\[dDsS.?*+(){}\[\]|\\]|\[\^?(?:[^\\\[\]&~]|\\[ds.\-\[\]\\])+\])*$"));
     let plain = pattern.is_ascii() && !pattern.contains("(?") && !pattern.contains("--");
-    (plain && PORTABLE.is_match(pattern)).then(|| Regex::new(&format!("^(?:{pattern})$")).ok())?
+    let count = |marks: &[char]| pattern.matches(marks).count();
+    let tame = ![")*", ")+", "){"].iter().any(|repeat| pattern.contains(repeat))
+        && count(&['*', '+', ',']) <= 3
+        && count(&['?', '|']) <= 8;
+    (plain && tame && PORTABLE.is_match(pattern)).then(|| Regex::new(&format!("^(?:{pattern})$")).ok())?
 }
