@@ -121,9 +121,9 @@ test("a claim is never proved by having nothing to prove", () => {
   );
 });
 
-test("anything at all is answered without throwing", () => {
+test("anything at all is answered without throwing", async () => {
   const [first] = membership.refutation.cases;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(...Object.keys(first)), fc.jsonValue(), (field, junk) => {
       expect(reasonWith({}, { cases: [{ ...first, [field]: junk }] })).toContain("not valid");
     }),
