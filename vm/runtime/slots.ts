@@ -1,10 +1,11 @@
 import type { Strength } from "../../src/bytecode/levels.ts";
 import type { Program } from "../../src/bytecode/program.ts";
+import { holdsFacts } from "../../src/bytecode/types.ts";
 import { AgentFault, type Transaction } from "../agents/contract.ts";
 import { toJson } from "../interpreter/codec.ts";
-import { Failure } from "../interpreter/failure.ts";
+import { clipped, Failure } from "../interpreter/failure.ts";
 import { share, type Value } from "../interpreter/values.ts";
-import { abridgedValue, decodeStored, storedTypeName } from "./stored.ts";
+import { abridgedValue, decodeStored, QUOTED_CHARACTERS, storedTypeName } from "./stored.ts";
 
 /** Turns the checked bytes of a program's bindings into values. */
 export class Slots {
@@ -77,10 +78,12 @@ export class Slots {
   /** The stored value, short enough for provenance. A damaged one may be written over, and has none. */
   before(tx: Transaction, slot: number): unknown {
     try {
-      const value = this.peek(tx, slot);
-      return value === undefined
-        ? undefined
-        : abridgedValue(toJson(value, this.program.slots[slot].type, this.program.definitions));
+      const { definitions, slots } = this.program;
+      const text = tx.text(slot);
+      if (text === undefined) return undefined;
+      if (text.length > QUOTED_CHARACTERS && !holdsFacts(slots[slot].type, definitions))
+        return clipped(text, QUOTED_CHARACTERS);
+      return abridgedValue(toJson(this.read(tx, slot), slots[slot].type, definitions));
     } catch (thrown) {
       if (thrown instanceof AgentFault) return undefined;
       throw thrown;

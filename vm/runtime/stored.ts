@@ -9,7 +9,7 @@ import { share, type Value } from "../interpreter/values.ts";
 import { strengthAsFacts } from "../truth/fact.ts";
 
 const SEARCHED_CHARACTERS = 20_000;
-const QUOTED_CHARACTERS = 1000;
+export const QUOTED_CHARACTERS = 1000;
 
 /** A value as it is stored. `strength` is that of what it came from; Facts have their own. */
 export function contentOf(
@@ -19,7 +19,9 @@ export function contentOf(
   strength: Strength,
 ): Content {
   const text = JSON.stringify(toJson(value, type, definitions, true));
-  const words = typeof value === "string" ? value : clipped(show(value, type, definitions), SEARCHED_CHARACTERS);
+  const isLong = text.length > SEARCHED_CHARACTERS && !holdsFacts(type, definitions);
+  const words =
+    typeof value === "string" ? value : clipped(isLong ? text : show(value, type, definitions), SEARCHED_CHARACTERS);
   return { text, strength: strengthAsFacts(value, type) ?? strength, search: doc ? `${doc} ${words}` : words };
 }
 

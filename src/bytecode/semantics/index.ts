@@ -8,7 +8,7 @@ const limits = {
   max_steps: count(1_000_000_000, 1, 2 ** 50, "Steps, of about one instruction each, in one request."),
   max_request_ms: count(120_000, 1, 86_400_000, "Time for one request, waits included."),
   max_depth: count(10_000, 1, 100_000, "Calls in progress at once."),
-  max_memory_mb: count(512, 1, 2048, "Megabytes by which one request may grow the heap."),
+  max_memory_mb: count(256, 1, 2048, "Megabytes by which one request may grow the heap."),
   effect_timeout_ms: count(30_000, 1, 3_600_000, "Time for one command or fetch."),
   effect_output_kb: count(16_384, 1, 262_144, "Kilobytes from one command, file or fetch."),
 };
