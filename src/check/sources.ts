@@ -81,13 +81,16 @@ export function sourcesOf({ body, locals }: FunctionSymbol): Sources {
         ? CHANGING_IN_PLACE.has(ir.op)
         : ir.kind === "builtin" && BUILTINS[ir.name].traits.includes("mutates");
     const changed = changes ? changedLocal(ir) : undefined;
-    const inputs: Sink = changed ? sinkOf(changed) : into;
+    const launders = ir.kind === "builtin" && VERIFYING.has(ir.name);
+    // That there is a result at all depends on each check that could have stopped it.
+    const isCheck = launders || (ir.kind === "call" && ir.type.kind === "unit");
+    if (isCheck || (ir.kind === "builtin" && ir.name === "$fail")) result.push(control);
+    const inputs: Sink = changed ? sinkOf(changed) : isCheck ? result : into;
     if (changed) {
       inputs.push(control);
       into.push(inputs);
     }
     inputs.push(ir);
-    const launders = ir.kind === "builtin" && VERIFYING.has(ir.name);
     for (const part of childrenOf(ir)) visit(part, launders ? [] : inputs, control, loop);
   }
   if (body) visit(body, [], [], []);
