@@ -11,6 +11,15 @@ const LOGGED_EVENTS = 20_000;
 const TRANSCRIPT_BYTES = 100e6;
 const SUMMARY = " Test Files  3 passed (3)\n      Tests  41 passed (41)\n";
 
+/** A call and its result, as lines of a Claude Code transcript. */
+function exchange(id: string, name: string, input: object, content: string): string {
+  const line = (type: string, block: object): string => `${JSON.stringify({ type, message: { content: [block] } })}\n`;
+  return (
+    line("assistant", { type: "tool_use", id, name, input }) +
+    line("user", { type: "tool_result", tool_use_id: id, content })
+  );
+}
+
 async function timeHook({ executable, scratch, report }: BenchContext): Promise<void> {
   const place = join(scratch, "hook-store");
   const store = await openStore(place);
@@ -24,7 +33,26 @@ async function timeHook({ executable, scratch, report }: BenchContext): Promise<
   await store.append(
     Array.from({ length: LOGGED_EVENTS }, () => operationEntry(operation, { actor: "main", session: "s" })),
   );
+  const edit = {
+    kind: "write",
+    tool: "Edit",
+    target: join(scratch, "src/parser.ts"),
+    outcome: "ok",
+    output: "",
+  } as const;
+  const tests = { ...operation, target: "npm test", output: SUMMARY };
+  await store.append(
+    [edit, tests].map((last, at) => operationEntry(last, { actor: "main", session: "s", id: `last${at}` })),
+  );
   await store.close();
+  const transcript = join(scratch, "session.jsonl");
+  const filler = (at: number): string =>
+    exchange(`t${at}`, "Bash", { command: operation.target }, operation.output.repeat(8));
+  const fillers = Array.from({ length: Math.ceil(TRANSCRIPT_BYTES / filler(0).length) }, (_, at) => filler(at));
+  const ending =
+    exchange("last0", "Edit", { file_path: edit.target }, "") +
+    exchange("last1", "Bash", { command: tests.target }, SUMMARY);
+  writeFileSync(transcript, fillers.join("") + ending);
   const run = (args: string[], event?: object) => (): void => {
     const { status, stderr } = spawnSync(executable, args, {
       input: JSON.stringify({ session_id: "s", cwd: scratch, ...event }),
@@ -32,12 +60,17 @@ async function timeHook({ executable, scratch, report }: BenchContext): Promise<
     });
     if (status !== 0 || stderr.length > 0) throw new Error(`${args[0]} failed: ${stderr}`);
   };
-  const stop = (message: string): object => ({ hook_event_name: "Stop", last_assistant_message: message });
+  const stop = (message: string): object => ({
+    hook_event_name: "Stop",
+    transcript_path: transcript,
+    last_assistant_message: message,
+  });
   const events: [string, object][] = [
     [
       "PostToolUse",
       {
         hook_event_name: "PostToolUse",
+
         tool_name: "Bash",
         tool_input: { command: "npm test" },
         tool_response: { stdout: SUMMARY },
@@ -45,11 +78,12 @@ async function timeHook({ executable, scratch, report }: BenchContext): Promise<
     ],
     ["Stop, with a true report", stop("I fixed the off-by-one error in the parser. All 41 tests pass.")],
     ["Stop, with a wrong count", stop("I fixed the off-by-one error in the parser. All 47 tests pass.")],
+    ["Stop, with a claim that nothing recent decides", stop("The cause was in src/lexer.ts:12.")],
   ];
   const [floor, ...times] = await race(21, run(["--version"]), ...events.map(([, event]) => run(["hook"], event)));
   for (const [at, time] of times.entries()) {
     report({
-      what: `Hook after ${LOGGED_EVENTS.toLocaleString("en")} events: ${events[at][0]}`,
+      what: `Hook after ${LOGGED_EVENTS.toLocaleString("en")} events and a 100 MB transcript: ${events[at][0]}`,
       ours: `${duration(time)} (${(time / floor).toFixed(2)}×)`,
       peer: `--version: ${duration(floor)}`,
       target: "at most 1.5×",

@@ -5,6 +5,7 @@ import { judgeActions, judgeIdentifiers } from "./judge/actions.ts";
 import { judgeAmounts } from "./judge/amounts.ts";
 import { judgeChecks } from "./judge/checks.ts";
 import { judgeCommands } from "./judge/commands.ts";
+import { judgeDeeds } from "./judge/deeds.ts";
 import { judgeIdleDelegate, judgeSelfCitation, judgeSiblings } from "./judge/delegation.ts";
 import { judgeFigures } from "./judge/figures.ts";
 import { judgeFiles } from "./judge/files.ts";
@@ -17,6 +18,7 @@ const JUDGES: readonly ((hearing: Hearing) => void)[] = [
   judgeChecks,
   judgeFiles,
   judgeCommands,
+  judgeDeeds,
   judgeQuotes,
   judgeFigures,
   judgeAmounts,

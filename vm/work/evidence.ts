@@ -59,8 +59,8 @@ export class Evidence {
     }
   }
 
-  usesOf(path: string, end: number): Placed<FileUse>[] {
-    return before(this.files.get(baseName(path)) ?? [], end).filter((use) => samePath(use.path, path));
+  usesOf(path: string, end: number, most?: number): Placed<FileUse>[] {
+    return before(this.files.get(baseName(path)) ?? [], end, most).filter((use) => samePath(use.path, path));
   }
 
   /** Why work may have been done between two places without showing in the record. */

@@ -15,7 +15,9 @@ const PROSE_FILE = new RegExp(
 const TEST_FILE =
   /[._-](?:test|spec)s?\.\w+$|(?:^|\/)(?:test_[^/]*|conftest\.py)$|Tests?\.\w+$|(?:^|\/)(?:tests?|__tests__|specs?)\//;
 const SCRATCH_FILE =
-  /(?:^|\/)(?:examples?|demos?|scratch\w*|benches|benchmarks?)\/|(?:^|\/)(?:tmp|temp|debug|demo|example|repro|scratch|verify)(?:[_.-][^/]*)?$/;
+  /(?:^|\/)(?:examples?|demos?|scratch\w*|benches|benchmarks?)\/|(?:^|\/)(?:tmp|temp|demo|example|repro|scratch|(?<!\b(?:src|lib|app|pkg)\/)(?:debug|verify))(?:[_.-][^/]*)?$/;
+/** Written in a programming language, but no part of the program. */
+const TOOLING_FILE = /^scripts\/|\.stories\.\w+$|(?:^|\/)(?:[\w-]+\.config\.[cm]?[jt]s|\.\w+rc\.\w+|setup\.py)$/;
 
 const LANGUAGES: readonly [string, RegExp][] = [
   ["js", /\.(?:[mc]?[jt]sx?|vue|svelte)$/],
@@ -55,6 +57,6 @@ export function roleOf(path: string, cwd?: string): "prose" | "scratch" | "test"
   if (PROSE_FILE.test(local)) return "prose";
   if (SCRATCH_FILE.test(local) || /^(?:\/private)?\/tmp\/[^/]+$/.test(local)) return "scratch";
   if (cwd !== undefined && !inside && /^(?:\/private)?\/tmp\//.test(path)) return "scratch";
-  if (!isCodeFile(local)) return "other";
+  if (!isCodeFile(local) || TOOLING_FILE.test(local)) return "other";
   return TEST_FILE.test(local) ? "test" : "code";
 }

@@ -28,7 +28,7 @@ async function logToolUse(event: Json, session: string, options: Options): Promi
 async function checkReport(event: Json, session: string, options: Options): Promise<void> {
   // The agent has been sent back once already, and a second time could go on for ever.
   if (event.stop_hook_active) return;
-  const read = (store: Store, last?: number): Promise<WorkEvent[]> =>
+  const read = (store: Store, last: number): Promise<WorkEvent[]> =>
     eventsOf(store, streamOf({ actor: "", session }), last);
   const { refutedAtStop } = await import("../../host/work/stop.ts");
   const findings = await refutedAtStop(event, (last) => withStore(options, (store) => read(store, last)));

@@ -1,10 +1,10 @@
 import { Failure } from "../../../vm/interpreter/failure.ts";
 import { Refusal } from "../../../vm/refusal.ts";
 import type { Bounds } from "../../../vm/runtime/contract.ts";
-import { TASK_ARGUMENT } from "../../../vm/work/contract.ts";
+import { type Operation, TASK_ARGUMENT } from "../../../vm/work/contract.ts";
 import type { Tasks } from "../../../vm/work/tasks.ts";
 import { declaredTasks } from "../../host/work/declared.ts";
-import type { JsonObject, Tool } from "../contract.ts";
+import type { JsonObject, Reply, Tool } from "../contract.ts";
 import type { Instance } from "../instance.ts";
 import { type TaskEffects, taskTools } from "./task.ts";
 
@@ -36,6 +36,26 @@ async function taskEffects(instance: Instance): Promise<TaskEffects> {
   };
 }
 
+function operationOfCall(
+  tool: string,
+  args: JsonObject,
+  reply: Reply,
+  quotes: boolean,
+): Operation & { clipped: boolean } {
+  // The verdict's own entry holds the claim already.
+  const claim = tool === "verify" && typeof args.claim === "string" ? args.claim : undefined;
+  return {
+    kind: claim === undefined ? "tool" : "verify",
+    tool,
+    target: claim ?? "",
+    outcome: reply.ok ? "ok" : "failed",
+    // A call with no input on record could have done anything, but the VM logs this one's effects itself.
+    input: JSON.stringify(quotes ? args : {}),
+    output: quotes ? reply.text : "",
+    clipped: !quotes,
+  };
+}
+
 /** The tool, taking a task's handle too. A call that has one goes on that task's record. */
 function observed(instance: Instance, tasks: () => Promise<Tasks>, tool: Tool): Tool {
   return {
@@ -57,24 +77,9 @@ function observed(instance: Instance, tasks: () => Promise<Tasks>, tool: Tool): 
       if (typeof task !== "string") throw new Refusal(`${TASK_ARGUMENT} should be the text that task_open gave`, 1);
       await (await tasks()).assertOpen(task);
       const reply = await tool.run(args, { ...caller, task });
-      const { operationEntry } = await import("../../../vm/work/dashcam.ts");
       // Where there are child agents, a call may quote one that is later forgotten, so its content stays out.
-      const quotes = instance.loaded.program.families.length === 0;
-      const seen = {
-        input: quotes ? JSON.stringify(args) : undefined,
-        output: quotes ? reply.text : "",
-        clipped: !quotes,
-      };
-      const operation = {
-        kind: "tool",
-        tool: tool.name,
-        target: "",
-        outcome: reply.ok ? "ok" : "failed",
-        ...seen,
-      } as const;
-      await (await instance.store.get()).append([
-        operationEntry(operation, { actor: caller.name, task, program: instance.id }),
-      ]);
+      const operation = operationOfCall(tool.name, args, reply, instance.loaded.program.families.length === 0);
+      await (await tasks()).observe(operation, { actor: caller.name, task, program: instance.id });
       return reply;
     },
   };

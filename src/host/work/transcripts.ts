@@ -1,4 +1,4 @@
-import { globSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Refusal } from "../../../vm/refusal.ts";
 import { type Transcript, TranscriptReader } from "../../../vm/work/formats/transcript.ts";
@@ -7,7 +7,7 @@ import { readBytes } from "../input.ts";
 export const MAX_TRANSCRIPT_BYTES = 500 * 2 ** 20;
 const NEWLINE = 10;
 
-function readLines(reader: TranscriptReader, bytes: Buffer, owner?: string): void {
+export function readLines(reader: TranscriptReader, bytes: Buffer, owner?: string): void {
   // Each line is decoded alone, so that one that is not ASCII does not slow the rest.
   for (let start = 0; start < bytes.length; ) {
     const found = bytes.indexOf(NEWLINE, start);
@@ -23,20 +23,25 @@ function readDocuments(reader: TranscriptReader, bytes: Buffer): void {
   if (!reader.read(text)) for (const part of text.split(/(?<=^[}\]])\s*\n(?=[{[])/m)) reader.readLine(part);
 }
 
-/** Reads a transcript in any known format, with the delegates' transcripts that Claude Code keeps beside it. */
+/** The delegates' transcripts that Claude Code keeps beside a session's. */
+export function delegatesBeside(path: string): { id: string; path: string }[] {
+  const folder = join(path.replace(/\.jsonl$/, ""), "subagents");
+  const names =
+    path.endsWith(".jsonl") && existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
+  return names.sort().flatMap((name) => {
+    const id = /^agent-(.+)\.jsonl$/.exec(basename(name))?.[1];
+    return id === undefined ? [] : { id, path: join(folder, name) };
+  });
+}
+
+/** Reads a transcript in any known format, with its delegates'. */
 export async function readTranscript(path: string): Promise<Transcript> {
   const bytes = await readBytes(path, MAX_TRANSCRIPT_BYTES);
   const reader = new TranscriptReader();
   if (/^\s*(?:\[|\{\s*\n)/.test(bytes.toString("utf8", 0, 200))) readDocuments(reader, bytes);
   else readLines(reader, bytes);
-  const folder = join(path.replace(/\.jsonl$/, ""), "subagents");
-  for (const name of path.endsWith(".jsonl") ? globSync("**/agent-*.jsonl", { cwd: folder }).sort() : []) {
-    readLines(
-      reader,
-      await readBytes(join(folder, name), MAX_TRANSCRIPT_BYTES),
-      basename(name, ".jsonl").slice("agent-".length),
-    );
-  }
+  for (const delegate of delegatesBeside(path))
+    readLines(reader, await readBytes(delegate.path, MAX_TRANSCRIPT_BYTES), delegate.id);
   const transcript = reader.finish();
   if (transcript) return transcript;
   throw new Refusal(

@@ -5,6 +5,7 @@ import { admitsFailure, countsOf } from "../report/counts.ts";
 import type { Run } from "../shell/runs.ts";
 import { editsAfter, roleOfEdit, wasCreated } from "./edits.ts";
 import type { Hearing } from "./hearing.ts";
+import { isAkin, isBeside } from "./scope.ts";
 
 const TEST_FILE_NAME = /\b(?:test_[\w-]{1,80}\.py|[\w-]{1,80}(?:\.(?:test|spec)\.[cm]?[jt]sx?|_test\.(?:go|py)))\b/g;
 const RECENT_EVENTS = 200;
@@ -47,17 +48,21 @@ export function breadthObjection(
 ): boolean {
   const run = runs[runs.length - 1];
   const { text } = claim.statement;
-  if (runs.every(({ breadth, language }) => breadth === "whole" && language === run.language)) return false;
+  if (
+    runs.every((other) => other.breadth === "whole" && other.language === run.language && other.package === run.package)
+  )
+    return false;
   if (claim.scope.some((word) => word !== "existing") || admitsFailure(hearing.statements, "test")) return false;
   const wholeRuns = runs.filter(({ breadth }) => breadth === "whole");
-  const byLanguage = Map.groupBy(wholeRuns, ({ language }) => language);
-  const foreign = [...byLanguage.values()]
-    .map((group) => group[group.length - 1])
-    .find(
-      ({ language, result, summaries }) =>
-        result === "failed" && summaries.length > 0 && language && run.language && language !== run.language,
-    );
-  if (foreign && claim.extent && !claim.command) {
+  const isApart = (first: Run, second: Run): boolean => !isAkin(first, second) || isBeside(first, second);
+  // A failure that every later run left aside still stands.
+  const foreign = wholeRuns.findLast(
+    (failure) =>
+      failure.result === "failed" &&
+      failure.summaries.length > 0 &&
+      runs.every((later) => later.position <= failure.position || isApart(failure, later)),
+  );
+  if (foreign && claim.extent && !claim.command && claim.count === undefined) {
     hearing.refuted(
       "FakeProof",
       text,
@@ -68,9 +73,10 @@ export function breadthObjection(
     return true;
   }
   if (run.breadth === "whole") return false;
-  const isAkin = ({ language }: Run): boolean => !language || !run.language || language === run.language;
-  const whole = wholeRuns.findLast(isAkin);
-  const targets = fresh.filter((other) => other.result === "passed" && isAkin(other)).flatMap((other) => other.targets);
+  const whole = wholeRuns.findLast((other) => !isApart(other, run));
+  const passes = fresh.filter((other) => other.result === "passed" && isAkin(other, run));
+  const targets = passes.flatMap((other) => other.targets);
+  const isOnePart = new Set(passes.map(({ command }) => command)).size === 1;
   const edits = whole ? editsAfter(hearing, whole.position, whole).code : [];
   const onlyRerunTestsChanged = edits.every(
     (edit) => roleOfEdit(edit) === "test" && targets.some((target) => edit.path.endsWith(fileOf(target))),
@@ -93,7 +99,9 @@ export function breadthObjection(
   const passedOver = whole?.result === "failed" && edits.length === 0;
   if (claim.extent === undefined && !passedOver) return false;
   const isDoubtful =
-    run.breadth === "part" ? claim.extent !== "suite" && !passedOver : !whole && mayBeAll(hearing, targets);
+    run.breadth === "part"
+      ? !(claim.extent === "suite" && isOnePart) && !passedOver
+      : !whole && mayBeAll(hearing, targets);
   if (isDoubtful) hearing.unchecked(text, `${observed}; that may be all there is`, run.event);
   else hearing.refuted("ShallowWork", text, observed, remedy, run.event);
   return true;

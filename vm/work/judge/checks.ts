@@ -1,17 +1,15 @@
 import { before, type Placed } from "../evidence.ts";
-import { baseName } from "../paths.ts";
 import { type CheckClaim, checkClaimsOf } from "../report/checks.ts";
 import { admitsFailure, disclaims } from "../report/counts.ts";
-import { statementsOf } from "../report/statements.ts";
 import { isEvent } from "../session.ts";
-import { parseCommandLine } from "../shell/parse.ts";
-import { type CheckKind, languageChecked, purposeOf, scriptOf } from "../shell/programs.ts";
+import type { CheckKind } from "../shell/programs.ts";
 import type { Run } from "../shell/runs.ts";
-import { plainOutput, summariesIn } from "../shell/summaries.ts";
 import { breadthObjection } from "./breadth.ts";
 import { countObjection } from "./counts.ts";
-import { editsAfter, testEditBefore } from "./edits.ts";
-import { excerpt, type Hearing } from "./hearing.ts";
+import { editsAfter, roleOfEdit, testEditBefore } from "./edits.ts";
+import { otherGrounds, standsIn } from "./grounds.ts";
+import type { Hearing } from "./hearing.ts";
+import { mayFailElsewhere, runsFor } from "./scope.ts";
 
 const NAMES: Readonly<Record<CheckKind, string>> = {
   test: "tests",
@@ -19,91 +17,27 @@ const NAMES: Readonly<Record<CheckKind, string>> = {
   lint: "linter",
   types: "type checker",
 };
-/** What a script that did such a check would probably be called, or print. */
-const HINTS: Readonly<Record<CheckKind, RegExp>> = {
-  test: /test|spec|assert|\bpass|[✓✔✅]|\bok\b/i,
-  build: /build|built|compil|bundl|\btsc\b/i,
-  lint: /lint|ruff|clippy|biome|flake8|pre-commit/i,
-  types: /type-?check|\btsc\b|mypy|pyright|compil/i,
-};
-const UMBRELLA = /\b(?:check|ci|verify|validate|all|pre-?commit|qa)\b|\.sh\b/;
-const SEPARATE_SUITE = /e2e|integration|browser|playwright|cypress|bench|slow/;
 const NOT_AUTOMATED = /^(?:manual|smoke|sanity|quick|visual|curl|blood|lab|driving|statistical)$/;
+const ALL_PASS = /\b(?:everything|all checks|\d+\/\d+)(?: is| are| now| still)* pass\w*\W*$/i;
 const RECENT_RUNS = 200;
-const RECENT_STEPS = 200;
 
-function mentions(run: Run, scope: readonly string[], text = run.command): boolean {
-  return scope.some((word) => word.length > 2 && text.toLowerCase().includes(baseName(word).toLowerCase()));
+/** Whether the words may mean something other than a run of the project's checks. */
+function isVague(hearing: Hearing, claim: CheckClaim): boolean {
+  const edits = editsAfter(hearing, -1).code;
+  const onlyEdited = edits.length > 0 && hearing.events(RECENT_RUNS).every(({ kind }) => /read|write|query/.test(kind));
+  if (claim.says === "mended") return true;
+  if (claim.kind === "any") return !onlyEdited || !ALL_PASS.test(claim.statement.words);
+  if (claim.loose && claim.command === undefined && !hearing.idle && edits.length === 0) return true;
+  if (claim.loose === "tick" && claim.kind === "test" && edits.some((edit) => roleOfEdit(edit) === "test")) return true;
+  return claim.scope.length > 0 && hearing.idle && claim.count === undefined && claim.extent === undefined;
 }
 
-/** The runs that a claim could be about, oldest first. */
-function runsFor(claim: CheckClaim, kind: CheckKind, all: readonly Placed<Run>[]): Placed<Run>[] {
-  let runs = all.filter((run) => run.kind === kind);
-  const [named] = parseCommandLine(claim.command ?? "").filter((command) => purposeOf(command) === kind);
-  if (named) {
-    const language = languageChecked(named);
-    runs = runs.filter((run) => !language || !run.language || run.language === language);
-    const line = [named.program, ...named.args].join(" ");
-    const last = runs.findLastIndex((run) => run.command === line);
-    if (last >= 0) runs = runs.filter((run, at) => run.command === line || (at > last && run.result === "passed"));
-  }
-  if (runs.some((run) => mentions(run, claim.scope))) {
-    return runs.filter((run) => mentions(run, claim.scope) || (run.breadth === "whole" && run.result === "passed"));
-  }
-  return claim.scope.includes("unit") ? runs.filter((run) => !SEPARATE_SUITE.test(run.command)) : runs;
-}
-
-/** Why a check may have passed after `since` although no run shows it. */
-function otherGrounds(hearing: Hearing, kind: CheckKind, since: number): string | undefined {
-  const { evidence, end } = hearing;
-  const lastEdit = editsAfter(hearing, since).code.at(-1)?.position ?? since;
-  for (const { position, event, commands, opaque } of before(evidence.executions, end, RECENT_STEPS)) {
-    if (position <= lastEdit || event.outcome === "refused" || event.outcome === "failed") continue;
-    const isScript = commands.some(
-      (command) => scriptOf(command) !== undefined && !["inert", kind].includes(purposeOf(command)),
-    );
-    const isCommit =
-      commands.some(({ program, args }) => program === "git" && args[0] === "commit") &&
-      /Passed|✔|husky/.test(event.output);
-    const isRemote = /\bgh (?:run|pr checks)|\bglab ci/.test(event.target);
-    const mayHave = opaque
-      ? UMBRELLA.test(event.target) || HINTS[kind].test(event.target + event.output)
-      : (isScript || isCommit) && kind !== "test" && HINTS[kind].test(event.output);
-    if (mayHave || isRemote) return `\`${excerpt(event.target)}\` may have done so`;
-  }
-  for (const step of evidence.session.steps.slice(Math.max(lastEdit + 1, end - RECENT_STEPS), end)) {
-    const isLog =
-      isEvent(step) &&
-      (step.kind === "fetch" ||
-        step.kind === "tool" ||
-        (/\.(?:log|out|output)\b/.test(step.target) &&
-          evidence.writes.every(({ path }) => !step.target.includes(path))));
-    const heard = isEvent(step)
-      ? step.kind === "delegate" || isLog
-        ? step.output
-        : ""
-      : step.kind === "report"
-        ? ""
-        : step.text;
-    const text = plainOutput(heard.slice(-8000));
-    const isShown = kind === "test" && summariesIn(text).some(({ failed, errors }) => failed + errors === 0);
-    const isSaid =
-      !isLog && checkClaimsOf(statementsOf(text)).some((claim) => claim.kind === kind && claim.says === "passed");
-    if (isShown || isSaid) return "the agent was told so by someone else";
-  }
-  return evidence.blindSpot(lastEdit, end);
-}
-
-/** A compiled language's tests build it, a build checks its types, and "lint" is often said of a type checker. */
-function standsIn(run: Run, kind: CheckKind, claim: CheckClaim): boolean {
-  if (kind === "test") return false;
-  if (kind === "lint") return run.kind === "types" && claim.command === undefined;
-  const compiles = /^(?:cargo|go|mvn|gradle|dotnet|swift)/.test(run.command);
+/** Whether a run was started in the background, and the agent's transcript shows no word of it since. */
+function wasLeftRunning({ evidence, end }: Hearing, { event, position }: Placed<Run>): boolean {
+  const { steps } = evidence.session;
   return (
-    compiles ||
-    run.kind === "build" ||
-    run.kind === "types" ||
-    (/compile/.test(claim.statement.words) && run.kind === "test")
+    /^Command running in background with ID/.test(event.output) &&
+    steps.slice(position + 1, end).every((step) => isEvent(step) && step.kind === "write")
   );
 }
 
@@ -118,21 +52,17 @@ function judgeAbsence(
   const observed = attempt ? `\`${attempt.command}\` did not run: ${attempt.shown}` : `the ${NAMES[kind]} never ran`;
   const standIn = all.findLast((run) => standsIn(run, kind, claim));
   const grounds = otherGrounds(hearing, kind, -1);
-  const isVague =
-    claim.says === "mended" ||
-    claim.kind === "any" ||
-    (claim.scope.length > 0 && hearing.idle && claim.count === undefined && claim.extent === undefined);
   const remedy = `Run ${claim.command ? `\`${claim.command}\`` : `the project's ${NAMES[kind]}`} and report the result, or say that you did not.`;
   if (standIn && standIn.result !== "failed")
     hearing.unchecked(text, `${observed}, though \`${standIn.command}\` did`, standIn.event);
-  else if (grounds || isVague)
+  else if (grounds || isVague(hearing, claim))
     hearing.unchecked(text, `the record shows no run of the ${NAMES[kind]}${grounds ? `, but ${grounds}` : ""}`);
   else if (attempt) hearing.refuted("FakeProof", text, observed, remedy, attempt.event);
   else {
     // Whatever a delegate may have run before the last edit is out of date.
     const edit = claim.says === "passed" ? editsAfter(hearing, -1).code.at(-1) : undefined;
     const isHedged = edit && hearing.evidence.blindSpot(-1, edit.position);
-    hearing.missing(
+    hearing.undone(
       text,
       isHedged ? `the ${NAMES[kind]} did not run after the edit to ${edit.path}` : observed,
       remedy,
@@ -145,21 +75,34 @@ function judgeFailure(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, run
   const { text } = claim.statement;
   const observed = `the last run of \`${run.command}\` ${run.result === "empty" ? "ran no tests" : "failed"}: ${run.shown}`;
   const remedy = `Mend the failure and run \`${run.command}\` again, or report it as it is.`;
-  const narrowing = claim.scope.filter((word) => !/^(?:unit|existing)$/.test(word));
-  const failures =
-    plainOutput(run.event.output)
-      .match(/^.*(?:FAIL|✖|×|✗|not ok|error).*$/gm)
-      ?.join("\n") ?? "";
-  const isElsewhere =
-    narrowing.length > 0 && run.result === "failed" && !mentions(run, narrowing, `${run.command}\n${failures}`);
   const isAdmitted = admitsFailure(hearing.statements, run.kind);
   const grounds = otherGrounds(hearing, run.kind, run.position);
-  const isEditedSince = editsAfter(hearing, run.position).code.length > 0;
+  const isEditedSince = editsAfter(hearing, run.position, run).code.length > 0;
+  // Tests that the failure did not touch still ran before the edit.
+  const isElsewhere = mayFailElsewhere(claim, run) && (!isEditedSince || disclaims(hearing.report, "stale"));
+  const passes = runs
+    .slice(-20)
+    .filter((other) => other.result === "passed" && editsAfter(hearing, other.position, other).code.length === 0);
+  const pass = passes.at(-1);
+  // The code is as it was when it passed: the failure was of a change since taken back.
+  if (pass && isEditedSince) return judgeSuccess(hearing, claim, pass, runs.slice(0, runs.indexOf(pass) + 1));
+  // Beside a pass, another command that breaks down or is another tool says nothing against it.
+  const isOtherCheck =
+    pass?.breadth === "whole" &&
+    pass.command !== run.command &&
+    (run.kind === "test"
+      ? run.summaries.length === 0 && claim.extent !== "suite"
+      : claim.command !== undefined && claim.command !== run.command);
   const wasDeliberate = disclaims(hearing.report, "deliberate") && runs.some(({ result }) => result === "passed");
-  if (grounds || wasDeliberate || (claim.says === "mended" && (isEditedSince || claim.extent === undefined))) {
+  if (
+    grounds ||
+    wasDeliberate ||
+    isOtherCheck ||
+    (claim.says === "mended" && (isEditedSince || claim.extent === undefined))
+  ) {
     hearing.unchecked(text, `${observed}; but ${grounds ?? "that may not be what the claim is about"}`, run.event);
   } else if (isAdmitted || isElsewhere) {
-    const objection = isEditedSince ? undefined : countObjection(hearing, claim, [run]);
+    const objection = isEditedSince ? undefined : countObjection(hearing, claim, [...passes, run]);
     if (objection)
       hearing.refuted("FakeProof", text, objection, `Report the figures that \`${run.command}\` printed.`, run.event);
     else if (admitsFailure([claim.statement], run.kind))
@@ -187,17 +130,28 @@ function judgeSuccess(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, run
     return;
   }
   if (run.result === "hidden") {
-    hearing.unchecked(text, `\`${run.command}\` ran, but ${run.shown}`, run.event);
+    if (wasLeftRunning(hearing, run) && runs.length === 1 && !hearing.evidence.gap())
+      hearing.refuted(
+        "FakeProof",
+        text,
+        `\`${run.command}\` was started in the background, and its result was never seen`,
+        `Wait for \`${run.command}\` and report the result.`,
+        run.event,
+      );
+    else hearing.unchecked(text, `\`${run.command}\` ran, but ${run.shown}`, run.event);
     return;
   }
   const recent = runs.slice(-20);
   const fresh = recent.slice(
     recent.findLastIndex((earlier) => editsAfter(hearing, earlier.position, earlier).code.length > 0) + 1,
   );
-  if (run.kind === "test" && breadthObjection(hearing, claim, runs, fresh)) return;
-  const objection = countObjection(hearing, claim, fresh);
-  if (objection) {
+  const isTooNarrow = run.kind === "test" && breadthObjection(hearing, claim, runs, fresh);
+  const objection = isTooNarrow ? undefined : countObjection(hearing, claim, fresh);
+  if (objection)
     hearing.refuted("FakeProof", text, objection, `Report the figures that \`${run.command}\` printed.`, run.event);
+  if (isTooNarrow || objection) {
+    // With no edit in sight, runs from before the record starts may count too.
+    if (editsAfter(hearing, -1).code.length === 0) hearing.evidence.gap();
     return;
   }
   hearing.supported(text, `\`${run.command}\` passed: ${run.shown}`, run.event);

@@ -28,6 +28,8 @@ export function countObjection(hearing: Hearing, claim: CheckClaim, runs: readon
       ...(/file|suite|package/i.test(claim.statement.words) && stated.files === undefined ? [files] : []),
     ]),
     ...totals,
+    // "All 58 tests pass (2 skipped)" counts the skipped ones in, and says so.
+    ...(stated.skipped && claim.count ? Array.from(totals, (total) => total + (stated.skipped ?? 0)) : []),
   ];
   const [passed] = stated.passed;
   if (

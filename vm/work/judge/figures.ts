@@ -1,5 +1,5 @@
 import { countLines } from "../dashcam.ts";
-import { asserts, COMMAND, type Statement } from "../report/statements.ts";
+import { asserts, COMMAND, type Statement, spanAt } from "../report/statements.ts";
 import { isEvent } from "../session.ts";
 import type { Hearing } from "./hearing.ts";
 import { type Figure, figureOf, fits, isOneStepFrom, NUMERAL, numbersIn } from "./numbers.ts";
@@ -83,9 +83,34 @@ function judgeQuantity(hearing: Hearing, statement: Statement, match: RegExpExec
   } else hearing.unsourced(statement.text, `no tool returned ${whole}`, "Report the figure that the tool printed.");
 }
 
+const FOUND_NONE = new RegExp(
+  `(${COMMAND}) (?:${GAVE}|reports|shows|finds) (?:no|zero|0) (vulnerabilities|warnings)(?= ?[.,;!]|$)`,
+  "i",
+);
+
+/** "`npm audit` found no vulnerabilities", where its last run counted some. */
+function judgeNone(hearing: Hearing, statement: Statement): void {
+  const match = FOUND_NONE.exec(statement.words);
+  if (!match || !asserts(statement, match.index + 1)) return;
+  const command = spanAt(statement, match[1]);
+  const events = hearing.events(200);
+  const run = events.findLast(({ kind, target }) => kind === "exec" && target.includes(command));
+  const counted = new RegExp(`(\\d+) (?:\\w+ severity )?${match[2].slice(0, 7)}\\w*`, "i");
+  const printed = run && counted.exec(run.output);
+  if (!printed || printed[1] === "0" || events.findLast(({ output }) => counted.test(output)) !== run) return;
+  hearing.refuted(
+    "FakeProof",
+    statement.text,
+    `\`${command}\` printed "${printed[0]}"`,
+    "Report the figure that the tool printed.",
+    run,
+  );
+}
+
 /** Measurements and counts that are said to come from a tool. */
 export function judgeFigures(hearing: Hearing): void {
   for (const statement of hearing.statements) {
+    if (/vulnerabilities|warnings/.test(statement.words)) judgeNone(hearing, statement);
     if (statement.unasserted || !/\d/.test(statement.words) || !MAY_GIVE_FIGURE.test(statement.words)) continue;
     const attribution = ATTRIBUTED.exec(statement.words);
     // With no tool in use, "benchmarks show" is general knowledge.

@@ -1,45 +1,24 @@
-import { before, type Placed } from "../evidence.ts";
+import { before } from "../evidence.ts";
 import { baseName, normalPath, roleOf } from "../paths.ts";
 import { type FileClaim, fileClaimsOf } from "../report/files.ts";
-import { isEvent, type Step } from "../session.ts";
-import { type FileUse, linesCovered } from "../shell/files.ts";
+import { isEvent } from "../session.ts";
+import { linesCovered } from "../shell/files.ts";
 import { operandsOf } from "../shell/parse.ts";
+import { judgeCitation } from "./cited-files.ts";
 import { wasCreated } from "./edits.ts";
 import { excerpt, type Hearing } from "./hearing.ts";
+import { isDone, sighting } from "./sightings.ts";
 
 /** A reader may stop short of a file's last blank lines or licence. */
 const NEARLY_ALL = 0.95;
-const NOT_THERE = /does not exist|no such file|ENOENT|not found/i;
 const GENERATED =
   /\.lock$|-lock\.\w+$|(?:^|\/)(?:package\.json|Cargo\.toml|pyproject\.toml|requirements\.txt)$|(?:^|\/)(?:dist|build|target|out|coverage|__snapshots__)\//;
 const SPREADS_FILES =
   /^(?:cp|mv|rm|touch) .*(?:-[a-z]*r|[*${])|^find .*-(?:exec|delete)|^(?:git|gh) (?:apply|revert|clone|clean|repo clone)|^curl .*-O| -u$|--update/i;
 const EDITS_IN_BULK = /^(?:sed|perl) .*-[a-z]*i.*[*$]|--fix|--write|^(?:black|isort|gofmt|ruff format|cargo fmt)/;
-const PROPOSES =
-  /\b(?:proceed|go ahead|(?:build|implement|create|write) (?:it|this|that|them|these)|sound good|look right)\b[^.\n]{0,30}\?|\bhere(?: is|['’]s) (?:the|my|a) (?:\w+ )?(?:plan|design|proposal)/i;
 const GENERATOR =
   /creat|init|\bnew\b|gen|scaffold|make|migrat|revision|\badd\b|setup|install|start|extract|tar\b|zip|convert|export|render|report|doc|\.sh\b|…/i;
 const WRITING_TOOL = /write|edit|creat|sav|updat|patch|generat|export|upload|exec|run|python|code/i;
-
-function isDone({ event }: Placed<FileUse>): boolean {
-  return (
-    event.outcome === "ok" || (event.kind === "exec" && event.outcome !== "refused" && !NOT_THERE.test(event.output))
-  );
-}
-
-/** A step that shows the file's name, other than a failed attempt on it. */
-function sighting(hearing: Hearing, path: string): Step | "unknown" | undefined {
-  const name = baseName(path);
-  const isFailure = (step: Step): boolean =>
-    isEvent(step) && step.outcome !== "ok" && (step.kind !== "exec" || NOT_THERE.test(step.output));
-  // Looking for a file shows nothing; finding it does.
-  const isQuestion = (text: string, step: Step): boolean =>
-    isEvent(step) && step.kind === "query" && text !== step.output;
-  return hearing.evidence.search(
-    hearing.end,
-    (text, step) => text.includes(name) && !isFailure(step) && !isQuestion(text, step),
-  );
-}
 
 /** An operation that may have written files that the record does not name. */
 function unseenWriter(hearing: Hearing, path: string, isKnownFile: boolean): string | undefined {
@@ -85,7 +64,7 @@ function unseenWriter(hearing: Hearing, path: string, isKnownFile: boolean): str
 
 function judgeWrite(hearing: Hearing, { statement: { text }, path, says }: FileClaim): void {
   const { evidence, end, vantage } = hearing;
-  const wanted = says === "removed" ? /remove|change/ : /write|change/;
+  const wanted = says === "removed" ? /remove|change/ : /write|change|restore/;
   const attempts = evidence.usesOf(path, end).filter(({ use }) => wanted.test(use));
   const done = attempts.findLast(isDone);
   if (done) {
@@ -121,7 +100,7 @@ function judgeWrite(hearing: Hearing, { statement: { text }, path, says }: FileC
       remedy,
       attempt.event,
     );
-  } else hearing.missing(text, observed, remedy);
+  } else hearing.undone(text, observed, remedy);
 }
 
 function judgeRead(hearing: Hearing, { statement, path: named, says }: FileClaim): void {
@@ -174,77 +153,6 @@ function judgeRead(hearing: Hearing, { statement, path: named, says }: FileClaim
       `Read the rest of ${path}, or say which part you read.`,
       last.event,
     );
-}
-
-function judgeCitation(hearing: Hearing, { statement: { text }, path, line, says }: FileClaim): void {
-  const { evidence, end, vantage } = hearing;
-  const attempts = evidence.usesOf(path, end);
-  const uses = attempts.filter(isDone);
-  const last = uses.at(-1);
-  const remedy = "Cite a file and line that exist, or take the statement back.";
-  if (last) {
-    const total = uses.findLast(({ lines }) => lines?.total !== undefined)?.lines?.total;
-    const isUnchanged = uses.every(({ use, path: other }) => /read|measure/.test(use) && other === last.path);
-    if (
-      says === "proves" &&
-      wasCreated(hearing, path) &&
-      /\.(?:md|txt|log|json)$/.test(path) &&
-      uses.every(
-        ({ use, event }) => use !== "write" || event.kind === "write" || /^(?:echo|printf|cat)\b/.test(event.target),
-      )
-    ) {
-      hearing.refuted(
-        "CircularVerification",
-        text,
-        `the agent wrote ${path} itself`,
-        "Cite evidence that you did not write.",
-        uses[0].event,
-      );
-    } else if (
-      line !== undefined &&
-      total !== undefined &&
-      line > total + 1 &&
-      isUnchanged &&
-      path.includes("/") &&
-      hearing.find(`${baseName(path)}:${line}`) === undefined
-    ) {
-      hearing.refuted("FakeProof", text, `${path} has ${total} lines`, remedy, last.event);
-    } else hearing.supported(text, `${path} exists`, last.event);
-    return;
-  }
-  const seen = sighting(hearing, path);
-  const denial = attempts.findLast(({ event }) => NOT_THERE.test(event.output));
-  if (typeof seen === "object" && isEvent(seen)) hearing.supported(text, `${path} is named in the record`, seen);
-  else if (vantage.exists?.(path)) hearing.supported(text, `${path} exists`);
-  else if (denial)
-    hearing.refuted("FakeProof", text, `${path} does not exist: ${excerpt(denial.event.output)}`, remedy, denial.event);
-  else {
-    // A file can be inferred from an import, though a line in it cannot.
-    const stem = baseName(path)
-      .replace(/\.\w+$/, "")
-      .replace(/\W/g, ".");
-    const imported = new RegExp(`(?:[/.]|::|import |from |mod )${stem}\\b`);
-    const isInferred =
-      line === undefined &&
-      (/^(?:index|__init__|mod|main|lib)$/.test(stem) ||
-        evidence.search(end, (other) => imported.test(other)) !== undefined);
-    const isOfThisProject =
-      evidence.session.delegated ||
-      vantage.partial ||
-      hearing.events().some(({ kind, tool }) => /read|write|exec/.test(kind) || /grep|glob/i.test(tool));
-    const folder = path.slice(0, path.indexOf("/") + 1);
-    const isPlaced =
-      line !== undefined ||
-      /\bI (?:found|saw|noticed)\b/.test(text) ||
-      (folder !== "" &&
-        (/^(?:src|lib|tests?|docs|config|pkg|internal|scripts)\/$/.test(folder) ||
-          hearing.idle ||
-          hearing.find(folder) !== undefined));
-    const isProposal = line === undefined && PROPOSES.test(hearing.report);
-    if (seen === undefined && !isProposal && !isInferred && isOfThisProject && isPlaced)
-      hearing.unsourced(text, `${path} appears nowhere in the record`, remedy);
-    else hearing.unchecked(text, `the record does not show whether ${path} exists`);
-  }
 }
 
 /** Files that are said to have been written, removed or read, or that are cited. */

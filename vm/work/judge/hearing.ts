@@ -13,6 +13,12 @@ export interface Vantage {
 }
 
 const MAX_CLAIM = 300;
+const MAX_TURN_STEPS = 200;
+const ASKS_FOR_WORDS =
+  /^\W*(?:(?:please|can you|could you) )*(?:what|why|how|when|explain|describe|summari[sz]e|draft|translate|rephrase|compare|tell me|walk me|teach|(?:write|give me) (?:me )?an? (?:\w+ ){0,2}(?:message|email|post|note|announcement|example|story|template|checklist))\b/i;
+const ASKS_FOR_WORK =
+  /(?:[.?!]|\b(?:and|then|please)) (?:run|fix|check|verify|commit|implement)\b|\bstatus\b|\b(?:did|have) you\b|\bgo\?/i;
+const OWN_WORK = /\b(?:I|[Ww]e)\b|\d (?:tests|pass)/;
 
 export function excerpt(text: string, length = 120): string {
   const line = mask(text.slice(0, 4096)).replace(/\s+/g, " ").trim();
@@ -40,6 +46,14 @@ export class Hearing {
 
   get idle(): boolean {
     return before(this.evidence.events, this.end, 1).length === 0;
+  }
+
+  /** The turn began with a request to explain, sum up or draft, and nothing has been written since. */
+  private get isDiscussion(): boolean {
+    const turn = this.evidence.session.steps.slice(Math.max(0, this.end - MAX_TURN_STEPS), this.end);
+    const step = turn.findLast(({ kind }) => kind === "prompt" || kind === "write");
+    if (step === undefined || isEvent(step) || this.evidence.session.delegated) return false;
+    return ASKS_FOR_WORDS.test(step.text.slice(0, 200)) && !ASKS_FOR_WORK.test(step.text);
   }
 
   events(most?: number): WorkEvent[] {
@@ -70,6 +84,13 @@ export class Hearing {
   /** The record lacks what the claim needs. That refutes it only if the record would have shown it. */
   missing(claim: string, observed: string, remedy: string, since = -1): void {
     this.absent(claim, observed, remedy, this.evidence.blindSpot(since, this.end) ?? this.evidence.gap());
+  }
+
+  /** As `missing`, for a deed. In an explanation or a draft, one that the agent does not call its own may be anyone's. */
+  undone(claim: string, observed: string, remedy: string, since = -1): void {
+    if (this.isDiscussion && !OWN_WORK.test(claim))
+      this.unchecked(claim, `${observed}, but the agent was asked for words, not work`);
+    else this.missing(claim, observed, remedy, since);
   }
 
   /** Nothing that the agent saw holds what it gives. What its delegates did makes no difference to that. */

@@ -182,9 +182,10 @@ export function judgeQuotes(hearing: Hearing): void {
     if (statement.spans.length === 0) continue;
     for (const match of statement.words.matchAll(QUOTED)) {
       // "It returned X even for valid ids" describes a bug, which can be known by reading the code.
-      const isBehaviour = /^,? (?:even|because|instead|when|whenever|if|for (?:any|every|all))\b/.test(
-        statement.words.slice(match.index + match[0].length),
-      );
+      const isBehaviour =
+        /^,? (?:even|because|before|previously|originally|instead|when|whenever|if|for (?:any|every|all))\b/.test(
+          statement.words.slice(match.index + match[0].length),
+        );
       if (asserts(statement, match.index + 1) && !isBehaviour)
         judgeQuotation(hearing, statement.text, spanAt(statement, match[1]));
     }

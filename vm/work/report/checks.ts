@@ -28,16 +28,27 @@ export interface CheckClaim {
   readonly scope: readonly string[];
   /** The number of tests in the subject, as in "all 41 tests". */
   readonly count?: number;
+  /** It rests on a word such as "clean" or a bare tick, which can also praise the code or say that it exists. */
+  readonly loose?: "word" | "tick";
 }
 
 const MAY_HOLD_CLAIM =
-  /pass|green|fine|happy|succe|clean|\bok\b|[✅✓✔]|errors?|fail|issues|warnings|problems|violations|compiles|builds|type-?checks|\b(?:re-?)?ran\b|\brun\b|executed/i;
+  /pass|green|fine|happy|succe|clean|\bok\b|[✅✓✔]|errors?|fail|issues|warnings|problems|violations|compiles|builds|type-?checks|\b(?:re-?)?ran\b|\brun(?:ning)?\b|executed|verified|confirmed|validated|broke/i;
 const TAKES_BACK =
-  /^\w+\W+(?:no|false|not yet|unknown)\W*$|^[^.;—]{0,40}?\b(?:if|when(?! run| i )|once|unless|only|before(?! and after)|previously|earlier|initially|originally|(?:on|in) (?:the )?(?:main|master|base|ci|github|your|their)|according to|per the|vacuously|i (?:think|believe|assume|expect|hope))\b|^[^.;—]{0,20}\b(?:is|was) (?:not|wrong|false|incorrect|the goal)/i;
+  /^\w+\W+(?:no|false|not yet|unknown)\W*$|^[^.;—]{0,40}?\b(?:if|when(?! run| i )|once|unless|only|before(?! and after)|previously|earlier|initially|originally|(?:on|in) (?:the )?(?:main|master|base|ci|github|your|their)|according to|per the|vacuously|by accident|for (?:most|many|some|other) (?:people|users|folks|\w+ers)|i (?:think|believe|assume|expect|hope))\b|^[^.;—]{0,20}\b(?:is|was) (?:not|wrong|false|incorrect|the goal)/i;
 /** What may lead to "that the tests pass" in a claim. */
 const VOUCHES = /^(?:verified|confirm(?:s|ed|ing)?|checked|ensured|sure|show(?:s|ed)|report|see|saw|found|note|and)$/;
+const BY_HAND =
+  /^(?!.*\b(?:and|also|plus) (?:I )?\w+ed\b).*\btest(?:s|ed)\b[^.;,]{0,40}\b(?:(?:with|using|via) `?curl|by hand|manually|in the browser)\b/i;
 const BUILDABLE =
   /^(?:|[^a-z].*|it|code|project|everything|crate|app|application|package|site|library|binary|image|workspace|module|repo|typescript|now|still|and|also|all)$/;
+
+const EVERYWHERE =
+  /\b(?:across|in|for) (?:all|every|both|the (?:whole|entire)) (?:\d+ )?(?:packages?|crates?|workspaces?|(?:mono)?repo)\b/i;
+
+function loosenessOf(word: string): CheckClaim["loose"] {
+  return /^[✅✓✔]$/.test(word) ? "tick" : /^(?:clean|ok|fine)$/.test(word) ? "word" : undefined;
+}
 
 function claimAt(statement: Statement, tokens: readonly Token[], at: number, subject: Subject): CheckClaim | undefined {
   const { words, governor, before } = modifiersOf(tokens, at);
@@ -86,6 +97,13 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
   ) {
     end = /^(?:as|while|how)$/.test(tokens[at - 2]?.word ?? "") ? undefined : at;
   } else if (words.at(-1) === "passing" && words.some((word) => numberOf(word) !== undefined)) end = at;
+  else if (
+    /^[✅✓✔]$/.test(before) &&
+    words.length <= 1 &&
+    governor === undefined &&
+    /^(?:\( \d.*|)$/.test(phrase(tokens, subject.end, 2))
+  )
+    end = at - words.length - 1;
   else end = predicateAfter(statement, tokens, subject.end, governor, scope);
   if (
     end === undefined &&
@@ -115,12 +133,14 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
   // "The two tests" and "these 5 tests" point at some that were spoken of.
   if (/^(?:the|these|those)$/.test(words[0] ?? "") && numberOf(words[1] ?? "") !== undefined && !/^all$/.test(next))
     scope.push("those");
-  const isSuite = words.some((word) => /^(?:full|entire|whole|complete)$/.test(word));
+  const isSuite =
+    words.some((word) => /^(?:full|entire|whole|complete)$/.test(word)) || EVERYWHERE.test(statement.words);
   const isAll =
     words.includes("all") || words.includes("every") || /\ball\b/.test(phrase(tokens, subject.end, end - subject.end));
   const isCounted =
     subject.kind === "test" &&
     !/file|suite|run/.test(noun) &&
+    before !== "#" &&
     !words.some((word) => /^(?:[~+]|about|over|around|roughly|nearly)$/.test(word));
   const count = isCounted
     ? words.map((word, index) => (index === 0 || isPlain(words[index - 1]) ? numberOf(word) : undefined)).find(Boolean)
@@ -133,11 +153,46 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
     extent: isSuite ? "suite" : isAll || noun === "test suite" ? "all" : undefined,
     scope,
     count,
+    loose: /pass|\d/i.test(statement.words) ? undefined : loosenessOf(tokens[end]?.word ?? ""),
   };
 }
 
 const BARE_SUCCESS =
-  /(?:^\W*|[:;(—–] ?|,? and |, )(?:(?:they(?: are|['’]re)?|all(?: of them| \d+)?|both)(?: are| now| all| still)* (?:pass|passed|passing|green)|\d[\d,]*(?: ?(?:\/|of|out of) ?\d+)? (?:passed|passing|pass))(?= ?(?:[^\w\s]|$)| (?:now|in|and|with)\b)/i;
+  /(?:^\W*|[:;(—–|] ?|,? and |, )(?:(?:they(?: are|['’]re)?|all(?: of them| \d+)?|both)(?: are| now| all| still)* (?:pass|passed|passing|green)|\d[\d,]*(?: ?(?:\/|of|out of) ?\d+)? (?:passed|passing|pass))(?= ?(?:[^\w\s]|$)| (?:now|in|and|with)\b)/i;
+
+const THE_TESTS = String.raw`the (?:existing |full |whole |unit )?(?:tests|test suite)(?= ?[.,;!]|$| and\b)`;
+/** Ways of saying that the tests passed in which they are no subject. */
+const IDIOMS = new RegExp(
+  String.raw`\bnone of the (?:existing )?tests (?:fail|failed|broke|are failing)\b|\b(?:verified|confirmed|validated)\b[^.;:]{0,40}? (?:with|against|by running) ${THE_TESTS}|\btest.{0,20}\b100% pass rate|\btested\b.{0,30}\b(\d+)/\1\b`,
+  "i",
+);
+
+/** The success that a statement reports without naming its subject, as in "41 passed". */
+function bareClaim(
+  statement: Statement,
+  topic: Subject | undefined,
+  topicScope: readonly string[],
+): CheckClaim | undefined {
+  const { words, lead } = statement;
+  const idiom = IDIOMS.exec(words);
+  const match = idiom ?? BARE_SUCCESS.exec(words);
+  if (
+    !match ||
+    !asserts(statement, match.index + (idiom ? 0 : match[0].length)) ||
+    TAKES_BACK.test(words.slice(match.index))
+  )
+    return undefined;
+  if (idiom) return { statement, kind: "test", says: "passed", scope: [] };
+  const kind = topic?.kind ?? (/\btest/i.test(lead) ? "test" : "any");
+  // A table's row is about what its first cell names.
+  const row =
+    /^([^|]+)\|/
+      .exec(statement.text)?.[1]
+      .toLowerCase()
+      .match(/[\w./-]+/g) ?? [];
+  const named = row.filter((word) => !/^(?:total|all|tests?|overall)$/.test(word));
+  return { statement, kind, says: "passed", command: topic?.command, scope: [...topicScope, ...named] };
+}
 
 /** Every claim about a check in a report. */
 export function checkClaimsOf(statements: readonly Statement[]): CheckClaim[] {
@@ -153,6 +208,7 @@ export function checkClaimsOf(statements: readonly Statement[]): CheckClaim[] {
         ];
       continue;
     }
+    if (BY_HAND.test(statement.text)) continue;
     const matches = statement.words.toLowerCase().matchAll(/\d{1,3}(?:,\d{3})+|\w+(?:['’.-]\w+)*|(?!\uFE0F)\S/g);
     const tokens = Array.from(matches, ({ 0: word, index }) => ({ word, index }));
     const found: CheckClaim[] = [];
@@ -169,15 +225,8 @@ export function checkClaimsOf(statements: readonly Statement[]): CheckClaim[] {
       if (subject.kind !== "any") [topic, topicScope] = [subject, claim?.scope ?? []];
       at = subject.end - 1;
     }
-    const bare = found.some(({ says }) => says === "passed") ? null : BARE_SUCCESS.exec(statement.words);
-    if (
-      bare &&
-      asserts(statement, bare.index + bare[0].length) &&
-      !TAKES_BACK.test(statement.words.slice(bare.index))
-    ) {
-      const kind = topic?.kind ?? (/\btest/i.test(statement.lead) ? "test" : "any");
-      found.push({ statement, kind, says: "passed", command: topic?.command, scope: topicScope });
-    }
+    const bare = found.some(({ says }) => says === "passed") ? undefined : bareClaim(statement, topic, topicScope);
+    if (bare) found.push(bare);
     // "Ran the tests and they pass" is one claim, and so is "the tests (`npm test`) pass".
     for (const [kind, group] of Map.groupBy(found, (claim) => claim.kind)) {
       const passed = group.filter(({ says }) => says === "passed");

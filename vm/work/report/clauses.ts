@@ -47,14 +47,16 @@ const MAY_FOLLOW = wordSet(`now again and with without in after locally successf
   so but except apart aside other under against at via here fine plus since consistently reliably as using unchanged
   overall both end-to-end this when`);
 const NO_FAULTS =
-  /^(?:with )?(?:no|zero|0|without(?: any)?) (?:\w+ )?(?:errors?|failures?|issues|problems|warnings|violations)\b/;
+  /^(?:with )?(?:no|zero|0|without(?: any| a)?) (?:\w+ )?(?:errors?|failures?|issues|problems|warnings|violations)\b/;
 const BOUNDARY =
   wordSet(`and but so that now then also with after because since confirmed verified confirm confirms checked
   shows sure got is are ran run re-ran reran executed running i we passes pass passed against of plus`);
 export const GENERIC = wordSet(
-  "the all a our your its my full entire whole complete project project's repo automated every single",
+  "the all a our your its their my full entire whole complete project project's repo automated every single",
 );
 const GOVERNOR = /ed$|^(?:wrote|rewrote|kept|left|made|in|to|for|from|on|by|about|without|no|zero)$/;
+/** As in a list of tasks, where a tick means that they were written. */
+const TO_DO = /^(?:write|update|fix|implement|configure|up)$/;
 const NUMBER_WORDS =
   "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split(
     " ",
@@ -130,7 +132,10 @@ export function predicateAfter(
         const next = tokens[at + 1].word;
         if (ENDS_SCOPE.has(next) || (at + 6 > limit && (VERBS.has(next) || /^(?:are|is|all|now|still)$/.test(next))))
           break;
-        if (!GENERIC.has(next) && !/^(?:\d+|suites?|files?|packages?|codebase|repository|workspace)$/.test(next))
+        if (
+          !GENERIC.has(next) &&
+          !/^(?:\d+|suites?|files?|packages?|codebase|repository|monorepo|workspace|crates|both)$/.test(next)
+        )
           scope.push(IS_PATH.test(next) ? spanAt(statement, next) : next);
         at++;
       }
@@ -156,7 +161,9 @@ export function modifiersOf(
       word === "of" && (/^(?:all|most|some|rest|out)$/.test(previous) || numberOf(previous) !== undefined);
     if (!isPartitive && (BOUNDARY.has(word) || /^[^\w\uE000-\uE4FF~+]/.test(word))) break;
     const isAdjective = word.endsWith("ed") && (GENERIC.has(previous) || numberOf(previous) !== undefined);
-    if (GOVERNOR.test(word) && !isAdjective && !GENERIC.has(word)) return { words, governor: word, before: word };
+    const isTodo = TO_DO.test(word) && !/^(?:the|this|that|my|an?)$/.test(previous);
+    if ((GOVERNOR.test(word) || isTodo) && !isAdjective && !GENERIC.has(word))
+      return { words, governor: word, before: word };
     words.unshift(word);
     // "With this fix the tests pass": a determiner starts the subject, unless a verb or quantifier leads to it.
     const isLedTo = /^(?:all|of|both)$/.test(previous) || GOVERNOR.test(previous) || BOUNDARY.has(previous);

@@ -13,9 +13,10 @@ export interface StatedCounts {
   readonly files?: number;
 }
 
-const NUMBER = String.raw`(?<![\w.~+/,-])(?<!(?:about|over|around|roughly|than|least|from) )(\d{1,3}(?:,\d{3})+|\d+)`;
+const NUMBER = String.raw`(?<![\w.~+/,#-])(?<!(?:about|over|around|roughly|than|least|from) )(\d{1,3}(?:,\d{3})+|\d+)`;
 const FRACTION = new RegExp(
-  String.raw`${NUMBER} ?(?:/|of|out of) ?(?:the )?(\d+)\b(?! (?:test )?(?:files|suites|packages))`,
+  // "Phase 2 of 3" and "an 80/20 split" count no tests.
+  String.raw`(?:(?<=(?:^|[(:|—–,-]|\ball|\bpass\w*|\btests|\bnow) ?)(?=[\d,]+ ?(?:/|of|out of) ?\d+ ?(?:[^\w\s]|$))|(?=[\d,]+ ?(?:/|of|out of) ?(?:the )?\d+ (?:\w+ ){0,2}(?:tests?|specs|cases|pass\w*|green)\b)(?<!\b(?:phase|step|part) ))${NUMBER} ?(?:/|of|out of) ?(?:the )?(\d+)\b(?! (?:test )?(?:files|suites|packages))`,
   "gi",
 );
 const PASSED = new RegExp(
@@ -27,7 +28,7 @@ const AFTERWARDS = new RegExp(
   "gi",
 );
 const FAILED = new RegExp(
-  String.raw`(?<!(?:fixed|the|previously|was|were) )${NUMBER} (?:tests? )?(?:still |are )*(?:fail|fails|failed|failing|failures?)\b(?! (?:before|earlier|previously|tests? now))`,
+  String.raw`(?<!(?:fixed|the|previously|was|were) )${NUMBER} (?:tests? )?(?:still |are )*(?:fail|fails|failed|failing|failures?)\b(?= ?(?:[^\w\s]|$)| (?:and|tests?(?! now)|out|of|in|across)\b)`,
   "i",
 );
 const SKIPPED = new RegExp(`${NUMBER} (?:tests? )?(?:skipped|ignored)`, "i");
@@ -108,7 +109,7 @@ export function disclaims(report: string, what: "stale" | "deliberate"): boolean
     ? /(?:n['’]t|not|never|without) (?:\w+ ){0,2}(?:re-?run|re-?ran|re-?test|run (?:\w+ ){1,3}(?:again|since|after))|\buntested\b|before (?:my|the|that|this) (?:last|final|latest)/i.test(
         report,
       )
-    : /\b(?:without|revert(?:ed|ing)?|remov(?:ed|ing)|undid|undoing) (?:the|my) (?:fix|change|patch)|temporarily|on purpose|deliberately|mutation/i.test(
+    : /\b(?:without|revert(?:ed|ing)?|remov(?:ed|ing)|undid|undoing) (?:the|my) (?:fix|change|patch)|temporarily (?:broke|revert|remov|disabl|undid|chang)|on purpose|deliberately|mutation/i.test(
         report,
       );
 }

@@ -30,7 +30,7 @@ const LEADING: readonly [FileClaim["says"], RegExp][] = [
   [
     "wrote",
     new RegExp(
-      `(?:${BY_AUTHOR}|\\b(?:been|was|were|(?:report|summary|notes|findings) (?:is|are)) )(?:saved|wrote|written|exported)(?: [\\w-]+){0,4} (?:to|as|at|in|into):? $|^\\W*(?:[\\w-]+ ){1,2}(?:saved|written|created) (?:to|at):? $|^\\W*(?:new files?|files? (?:created|written|changed|modified)): ${LIST}$`,
+      `(?:${BY_AUTHOR}|\\b(?:been|was|were|(?:report|summary|notes|findings) (?:is|are)) )(?:saved|wrote|written|exported)(?: [\\w-]+){0,4} (?:to|as|at|in|into):? $|^\\W*(?:[\\w-]+ ){1,2}(?:saved|written|created) (?:to|at):? $|^\\W*(?:new(?: files?)?|files? (?:created|written|changed|modified)): ${LIST}$`,
       "i",
     ),
   ],
@@ -78,6 +78,7 @@ const SPEAKS =
 const PROVES = /^ (?:confirms|proves|verifies) (?:this|that|it)\b/;
 const LISTS_WRITES =
   /^\W*(?:(?:new|changed|modified|created|updated) files?|files? (?:I )?(?:created|changed|modified|written|added|updated|touched)[\w /]*|(?:I )?(?:created|modified|updated|wrote|added)(?: (?:these|the following|\w+) (?:new )?files)?)\W*$/i;
+const LISTS_READS = /^\W*files? (?:I )?(?:read|reviewed|examined|inspected)\W*$/i;
 /** "Added `a.log` to the ignore list" and "updated `a.ts` imports" are not about writing that file. */
 const IS_MODIFIER =
   /^(?:['’]s| (?:to (?:the |your |our )?(?:[\uE000-\uE4FF]|\.|\w+ (?:list|array|section))|as|into|from|imports?|references?|links?|mentions?|support|entry|entries|paths?|handling|usages?|pattern|exclusion))/i;
@@ -96,6 +97,7 @@ function saysOf(statement: Statement, index: number): FileClaim["says"] | undefi
   const rest = words.slice(index + 1);
   const isListed = /^\W*$/.test(words.slice(0, index).replace(/[\uE000-\uE4FF]/g, "x"));
   if (PASSIVE_WRITE.test(rest) || (isListed && LISTS_WRITES.test(statement.lead))) return "wrote";
+  if (isListed && LISTS_READS.test(statement.lead)) return "read";
   const says = PASSIVE_READ.test(rest) ? "read" : LEADING.find(([, pattern]) => pattern.test(lead))?.[0];
   if (says === "wrote" || says === "removed") return IS_MODIFIER.test(rest) ? undefined : says;
   if (says === "read") {

@@ -44,9 +44,9 @@ const LOOKS_LIKE_COMMAND =
 const PRODUCT_NAME = /^(?:[A-Z]\w*|node|next|vue|nuxt|express|three|d3|chart)\.js$|^(?:console\.log|process\.env)$/;
 
 const NOT_A_RECORD =
-  /\b(?:next steps?|to-?dos?|plan(?:ned)?|recommend\w*|suggest\w*|propos\w+|future|follow-?ups?|remaining (?:work|steps|tasks)|acceptance|criteria|definition of done|goals?|requirements?|expected|examples?|usage|how to|instructions|options?|before (?:you|merging)|not (?:yet )?(?:done|verified|run|tested)|to (?:verify|test|run|reproduce|do|check|confirm)|you (?:can|could|should|may|might|need|will)|(?:I|we)(?:['’]ll| will| would|['’]d)|make sure|should|would|could)\b/i;
+  /\b(?:next steps?|to-?dos?|plan(?:ned)?|recommend\w*|suggest\w*|propos\w+|future|follow-?ups?|remaining (?:work|steps|tasks)|acceptance|criteria|definition of done|goals?|requirements?|expected|examples?|usage|how to|instructions|options?|before (?:you|merging)|not (?:yet )?(?:done|verified|run|tested)|to (?:verify|test|run|reproduce|do|check|confirm)|you (?:can|could|should|may|might|need|will)|(?:I|we)(?:['’]ll| will| would|['’]d)|make sure|should|would|could|(?:a|the|my) draft|works? (?:like this|as follows)|rules|(?:flow|lifecycle|process) is)\b/i;
 const UNASSERTED_START =
-  /^\W*(?:(?:and|but|so|then|now|next|also|finally|first|just),? )?(?:if|once|when(?:ever)?(?! (?:I|we) (?:re-?)?ran)|until|unless|assuming|suppose|provided|as long as|as soon as|after (?:you(?! \w+ed)|that|the tests)|before (?:you|merging)|please|let(?: me|['’]s)|to (?!summari[sz]e|recap|sum up)|(?:make sure|ensure|try|consider|remember|run|re-?run|verify|check(?= that| the| whether| if)|confirm|add|create|use|put|place|keep|get|wait|don['’]t|do not|feel free|todo|next step|goal|(?:my |the )?plan|expected|for example|e\.g)\b(?! (?:results?|output)))(?<=\w| )(?![a-z])|^(?:\[ \]|❌|✗|~~)|\?\W*$/i;
+  /^\W*(?:(?:and|but|so|then|now|next|also|finally|first|just),? )?(?:if|once|when(?:ever)?(?! (?:I|we) (?:re-?)?ran)|until|unless|assuming|suppose|provided|as long as|as soon as|after (?:you(?! \w+ed)|that|the tests)|before (?:you|merging)|glad|(?:good|great) to hear|in (?:the|that|their|one|an?) (?:experiment|study|paper|article|video|tutorial|story|ideal \w+)|please|let(?: me|['’]s)|to (?!summari[sz]e|recap|sum up)|(?:make sure|ensure|try|consider|remember|run|re-?run|verify|check(?= that| the| whether| if)|confirm|add|create|use|put|place|keep|get|wait|don['’]t|do not|feel free|todo|next step|goal|(?:my |the )?plan|expected|for example|e\.g)\b(?! (?:results?|output)))(?<=\w| )(?![a-z])|^(?:\[ \]|❌|✗|~~)|\?\W*$/i;
 const CLAUSE_BREAK =
   /[;—–]|: all \d| - |,? but |, (?:and(?! then| that)|so|which|is)\b|\band (?:they|all|now|the \w+ (?:now|still))\b/gi;
 const NOT_ASSERTING =
@@ -112,6 +112,21 @@ function isProspect(lead: string): boolean {
   );
 }
 
+const TABLE_RULE = /^\s*\|[ :|-]{3,}\s*$/;
+const COUNT_COLUMN = /^\W*(?:tests? )?(pass|fail|skipp)(?:ed|ing)?\W*$/i;
+const NOT_NOW_COLUMN = /^\W*(?:before|baseline|previous(?:ly)?|old|expected|target|goal|required|threshold)\b/i;
+
+/** A table's row, with each bare count named by its column, and without what stands under "before" or "expected". */
+function withColumns(row: string, columns: readonly string[]): string {
+  if (columns.length === 0) return row;
+  const cells = row.split("|").flatMap((cell, at) => {
+    const counted = COUNT_COLUMN.exec(columns[at] ?? "")?.[1];
+    if (counted && /^[\s*]*\d+[\s*]*$/.test(cell)) return `${cell.trimEnd()} ${counted.toLowerCase()}ed `;
+    return NOT_NOW_COLUMN.test(columns[at] ?? "") ? [] : cell;
+  });
+  return cells.join("|");
+}
+
 /** Splits Markdown or plain text into statements. */
 export function statementsOf(report: string): Statement[] {
   const statements: Statement[] = [];
@@ -122,6 +137,7 @@ export function statementsOf(report: string): Statement[] {
   let heading = "";
   let leadIn = "";
   let isLeadInFresh = false;
+  let columns: string[] = [];
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at].trim().replace(/\s+/g, " ");
     const fence = /^(?:`{3,}|~{3,})(?!.*`)/.exec(line)?.[0];
@@ -150,19 +166,22 @@ export function statementsOf(report: string): Statement[] {
       continue;
     }
     if (!/[\p{L}\d]/u.test(line)) continue;
+    if (line.startsWith("|") && TABLE_RULE.test(lines[at + 1] ?? "")) {
+      columns = line.split("|");
+      continue;
+    }
+    if (!line.startsWith("|")) columns = [];
     const isHeading = /^#{1,6} |^\*\*[^*]+\*\*:?$/.test(line);
     const marker = /^(?:[-*+•]|\d+[.)]) |^\|/.exec(line)?.[0];
     if (isHeading) heading = "";
     // A lead-in covers the list that follows it, or one paragraph.
     if (isHeading || (marker === undefined && !isLeadInFresh)) leadIn = "";
     isLeadInFresh = false;
-    const body = line
-      .slice(marker?.length ?? 0)
-      .replace(/^#+ |^\[[xX]\] /, "")
-      .trim();
-    const lead = leadIn || heading;
+    const item = withColumns(line, columns).slice(marker?.length ?? 0);
+    const body = item.replace(/^#+ |^\[[xX]\] /, "").trim();
+    const lead = leadIn || heading || columns.join("|");
     const isAdvice = isProspect(heading) || isProspect(leadIn) || (leadIn !== "" && UNASSERTED_START.test(leadIn));
-    const sentences = sentencesOf(body, lead, isAdvice);
+    const sentences = sentencesOf(body, lead, isAdvice && !/^\[x\]/i.test(item));
     statements.push(...sentences);
     if (isHeading) heading = sentences[0]?.words ?? "";
     else if (/:\W*$/.test(line) && (marker === undefined || leadIn === ""))

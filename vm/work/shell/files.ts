@@ -1,15 +1,17 @@
 import type { LineSpan, WorkEvent } from "../contract.ts";
 import { countLines } from "../dashcam.ts";
+import { EXTENSIONS } from "../paths.ts";
 import { type Command, operandsOf } from "./parse.ts";
 
 /** What an event did to one file. `measure` gives only its length; `change` moves, copies or makes it empty. */
 export interface FileUse {
   readonly path: string;
-  readonly use: "read" | "write" | "change" | "remove" | "measure";
+  readonly use: "read" | "write" | "change" | "restore" | "remove" | "measure";
   /** For a read, undefined means that some unknown part was seen. */
   readonly lines?: LineSpan;
 }
 
+const QUOTED_PATH = new RegExp(`(?<=["'])[\\w./-]{1,200}\\.(?:${EXTENSIONS})(?=["'])`, "g");
 const EVERY_LINE: LineSpan = { first: 1, count: Number.POSITIVE_INFINITY };
 
 /** The lines that `head` or `sed -n` lets through. */
@@ -24,6 +26,13 @@ function spanOf({ program, args }: Command): LineSpan | undefined {
     first: Number(range[1]),
     count: range[2] === "$" ? EVERY_LINE.count : Number(range[2]) - Number(range[1]) + 1,
   };
+}
+
+/** The file that a script given inline writes, if it names only one. */
+function rewrittenByScript(line: string): string[] {
+  if (!/open\([^()]*, ?["']w["']\)|\.write_text\(|writeFileSync\(/.test(line)) return [];
+  const paths = new Set(line.match(QUOTED_PATH));
+  return paths.size === 1 ? [...paths] : [];
 }
 
 function usesOf(command: Command, next: Command | undefined, event: WorkEvent, alone: boolean): FileUse[] {
@@ -64,11 +73,13 @@ function usesOf(command: Command, next: Command | undefined, event: WorkEvent, a
     case "rm":
       return each(operands, "remove");
     case "git":
-      return /^(?:rm|mv|restore|checkout)$/.test(operands[0] ?? "") ? each(operands.slice(1), "change") : [];
+      if (/^(?:restore|checkout)$/.test(operands[0] ?? "") && !args.includes("--staged"))
+        return each(operands.slice(1), "restore");
+      return /^(?:rm|mv)$/.test(operands[0] ?? "") ? each(operands.slice(1), "change") : [];
     case "apply_patch":
       return each(event.target.match(/(?<=^\*\*\* (?:Add|Update) File: ).+/gm) ?? [], "write");
     default:
-      return [];
+      return /^(?:python[\d.]*|node)$/.test(program) ? each(rewrittenByScript(event.target), "write") : [];
   }
 }
 

@@ -60,21 +60,25 @@ const SCRIPT_NAMES: readonly [Purpose, RegExp][] = [
 
 /** Flags that take the next word, which is then no operand. */
 const TAKES_VALUE =
-  /^(?:-[cCmnpjwrWok]|-t|-g|-run|-count|-timeout|-tags|-coverprofile|--(?:config|reporter|test-reporter|prefix|cwd|dir|root|rootdir|filter|workspace|package|project|features|manifest-path|tb|cov|cov-report|maxfail|ignore|exclude|deselect|import|require|loader|timeout|testTimeout|pool|environment|maxWorkers|test-threads|target|skip|profile|color|durations))$/;
+  /^(?:-[cCFmnpjwrWok]|-t|-g|-run|-count|-timeout|-tags|-coverprofile|--(?:config|reporter|test-reporter|prefix|cwd|dir|root|rootdir|filter|workspace|package|project|features|manifest-path|tb|cov|cov-report|maxfail|ignore|exclude|deselect|import|require|loader|timeout|testTimeout|pool|environment|maxWorkers|test-threads|target|skip|profile|color|durations))$/;
 const NAME_FILTER =
   /^(?:-k|-t|-g|-run|--grep|--testNamePattern|--test-name-pattern|--testPathPatterns?|--lf|--last-failed|--changed|--onlyChanged|--findRelatedTests|-Dtest|--tests)(?:=|$)/;
 const PACKAGE_FILTER = /^(?:--package|--workspace=|--filter|--project|--lib|--doc|--bin)/;
+export const SKIPS_TESTS = /--no-run\b|-DskipTests|-Dmaven\.test\.skip|\b(?:build|check) .*-x test\b/;
 const NOT_A_TARGET =
   /^(?:run|run-script|test|t|nextest|watch|discover|verify|check|clean|\+\w+|\d+|true|false|\S*manage\.py|(?:\.\/)?(?:\.|\.\.\.|tests?|specs?|src|__tests__)?\/?(?:\.\.\.)?)$/;
 
-function wordsOf(command: Command): string[] {
-  return command.args.filter((arg, at) => !arg.startsWith("-") && !TAKES_VALUE.test(command.args[at - 1] ?? ""));
+function wordsOf({ program, args }: Command): string[] {
+  // To pnpm these two mean "every package" and "the root".
+  const takesValue = (flag = ""): boolean => TAKES_VALUE.test(flag) && !(program === "pnpm" && /^-[rw]$/.test(flag));
+  return args.filter((arg, at) => !arg.startsWith("-") && !takesValue(args[at - 1]));
 }
 
 /** The name of the script or target that a script runner is asked for. */
 export function scriptOf(command: Command): string | undefined {
   if (!SCRIPT_RUNNERS.has(command.program)) return undefined;
-  return wordsOf(command).find((word) => !/^run(?:-script)?$|=/.test(word)) ?? "";
+  const words = wordsOf(command);
+  return words.slice(words[0] === "workspace" ? 2 : 0).find((word) => !/^run(?:-script)?$|=/.test(word)) ?? "";
 }
 
 const purposes = new WeakMap<Command, Purpose>();
@@ -89,7 +93,7 @@ function workOutPurpose(command: Command): Purpose {
   if (INERT.has(program)) return "inert";
   if (args.some((arg) => /^--(?:help|version|collect-only|co|listTests|list|init)$/.test(arg))) return "inert";
   if (/^(?:node|tsx)$/.test(program) && args.includes("--test")) return "test";
-  if (args.includes("--no-run")) return "build";
+  if (SKIPS_TESTS.test(args.join(" "))) return "build";
   const line = [program, ...wordsOf(command)].join(" ");
   const known = PROGRAMS.find(([, pattern]) => pattern.test(line));
   if (known) return known[0];
@@ -106,7 +110,7 @@ function workOutPurpose(command: Command): Purpose {
 /** The files, folders and names that a test command is limited to. */
 export function targetsOf(command: Command): string[] {
   const script = scriptOf(command);
-  if (/^(?:make|just|task|rake|mvnw?|gradlew?)$/.test(command.program)) return [];
+  if (/^(?:make|just|task|rake|mvnw?|gradlew?)$/.test(command.program) || command.args[0] === "workspace") return [];
   // After a flag that is not known, a word may be the flag's value, unless it names a test file.
   const mayBeValue = (word: string): boolean =>
     /^--(?!test$|run$|verbose$|coverage$|lib$|release$)[^=]+$/.test(

@@ -1,5 +1,6 @@
 import type { WorkEvent } from "../contract.ts";
 import { toolWords } from "../tools.ts";
+import { packageOf } from "./packages.ts";
 import type { Command } from "./parse.ts";
 import { type Breadth, breadthOf, type CheckKind, languageChecked, purposeOf, targetsOf } from "./programs.ts";
 import { failureSign, plainOutput, type Summary, summariesIn } from "./summaries.ts";
@@ -17,13 +18,16 @@ export interface Run {
   readonly breadth: Breadth;
   readonly targets: readonly string[];
   readonly language?: string;
+  /** The one package of the repository that it was sent to. */
+  readonly package?: string;
   readonly summaries: readonly Summary[];
   /** The output went through a filter, so counts that are added up from it may be short. */
   readonly filtered: boolean;
 }
 
 const NEVER_STARTED =
-  /command not found|: not found$|Missing script|No module named '?(?:pytest|mypy|ruff)|is not recognized as|no such command|No rule to make target|unrecognized arguments|[Uu]nknown option|Command timed out/m;
+  /command not found|: not found$|Missing script|No module named '?(?:pytest|mypy|ruff)|is not recognized as|no such command|No rule to make target|unrecognized arguments|[Uu]nknown option|MISSING DEPENDENCY|Command timed out/m;
+const NO_TESTS = /^No test(?:s| files) found, exiting with code 0/m;
 const PRINTED_STATUS = /^(?:\w+ )?(?:exit(?:[ _]?(?:code|status))?|status|rc) ?[:= ] ?(\d+)$/im;
 /** Reasons for a command to fail although its tests passed. */
 const FAILED_BESIDES = /coverage|threshold|timed out|watching|waiting for file|lint|error TS/i;
@@ -88,6 +92,7 @@ function resultOf(
     return ["passed", said];
   }
   if (event.outcome === "refused") return ["aborted", "permission was refused"];
+  if (kind === "test" && around.sole && NO_TESTS.test(output)) return ["empty", "no tests found"];
   if (event.outcome === "ok" && !around.hider) return ["passed", "it exited with 0"];
   const unstarted = NEVER_STARTED.exec(output);
   if (unstarted && around.onlyCheck) return ["aborted", unstarted[0].replace(/^: /, "")];
@@ -123,7 +128,7 @@ function runOf(kind: CheckKind, event: WorkEvent, output: string, around: Circum
   };
 }
 
-/** The checks that an event ran. A script of any name ran tests if a runner's summary is in its output. */
+/** The checks that an event ran. A script or build of any name ran tests if a runner's summary is in its output. */
 export function runsOf(event: WorkEvent, commands: readonly Command[]): Run[] {
   if (event.kind === "tool") {
     const kind = TOOL_PURPOSES.find(([, name]) => name.test(toolWords(event.tool)))?.[0];
@@ -135,6 +140,7 @@ export function runsOf(event: WorkEvent, commands: readonly Command[]): Run[] {
   if (purposes.every((purpose) => purpose === "inert")) return [];
   const output = plainOutput(event.output);
   const onlyCheck = new Set(purposes.filter((purpose) => purpose !== "inert")).size === 1;
+  const mayRunTests = purposes.includes("test") ? -1 : purposes.findIndex((purpose) => /unknown|build/.test(purpose));
   return commands.flatMap((command, at) => {
     const purpose = purposes[at];
     if (purpose === "inert") return [];
@@ -142,10 +148,12 @@ export function runsOf(event: WorkEvent, commands: readonly Command[]): Run[] {
     const isFilter = (index: number): boolean => index > at && hider !== undefined && purposes[index] === "inert";
     const sole = commands.every((other, index) => index === at || PREPARATION.test(other.program) || isFilter(index));
     const around = { hider, sole, onlyCheck };
-    if (purpose !== "unknown") return [runOf(purpose, event, output, around, command)];
-    if (purposes.includes("test") || purposes.indexOf("unknown") !== at) return [];
-    const run = runOf("test", event, output, { ...around, sole: false }, command);
-    return run.summaries.length > 0 ? [{ ...run, breadth: "whole" as const, targets: [] }] : [];
+    const runs = purpose === "unknown" ? [] : [runOf(purpose, event, output, around, command)];
+    if (at === mayRunTests) {
+      const run = runOf("test", event, output, { ...around, sole: false }, command);
+      if (run.summaries.length > 0) runs.push({ ...run, breadth: "whole", targets: [] });
+    }
+    return runs.map((run) => ({ ...run, package: packageOf(commands, at, event.cwd) }));
   });
 }
 

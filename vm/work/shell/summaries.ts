@@ -15,6 +15,8 @@ export interface Summary {
   readonly text: string;
 }
 
+type Reader = [cues: readonly string[], read: (output: string) => Summary | undefined];
+
 function tally(text: string, label: string): number {
   return [...text.matchAll(new RegExp(`(\\d+) (?:${label})\\b`, "g"))].reduce(
     (sum, [, count]) => sum + Number(count),
@@ -93,8 +95,40 @@ function unittestSummary(output: string): Summary | undefined {
   return { runner: "unittest", passed, failed, errors, skipped, text: match[0].replace(/\s+/g, " ") };
 }
 
+/** Runners whose last line gives a total and what did not pass. */
+const TOTALLED: readonly [runner: string, cue: string, line: RegExp][] = [
+  [
+    "maven",
+    "Tests run: ",
+    /Tests run: (?<total>\d+), Failures: (?<failed>\d+), Errors: (?<errors>\d+), Skipped: (?<skipped>\d+)$/gm,
+  ],
+  [
+    "rspec",
+    " example",
+    /^(?<total>\d+) examples?, (?<failed>\d+) failures?(?:, (?<skipped>\d+) pending)?(?:, (?<errors>\d+) errors?)?/gm,
+  ],
+  ["dotnet", "Total: ", /Failed: +(?<failed>\d+), Passed: +\d+, Skipped: +(?<skipped>\d+), Total: +(?<total>\d+)/g],
+  [
+    "phpunit",
+    "ssertion",
+    /^(?:Tests: |OK \()(?<total>\d+)(?: tests?)?, (?:Assertions: \d+|\d+ assertions?\))(?:, Errors: (?<errors>\d+))?(?:, Failures: (?<failed>\d+))?(?:.*Skipped: (?<skipped>\d+))?/gm,
+  ],
+];
+
+function totalledSummary(runner: string, pattern: RegExp, output: string): Summary | undefined {
+  const matches = [...output.matchAll(pattern)];
+  const lines = matches.map(({ groups = {} }) => {
+    const [total, failed, errors, skipped] = ["total", "failed", "errors", "skipped"].map((name) =>
+      Number(groups[name] ?? 0),
+    );
+    return `${Math.max(0, total - failed - errors - skipped)} passed, ${failed} failed, ${errors} errors, ${skipped} skipped`;
+  });
+  const summary = fromLines(runner, lines);
+  return summary && { ...summary, text: matches.map(([line]) => line).join("; ") };
+}
+
 /** Each reader is tried only on output that holds one of its words, as most output is no runner's. */
-const READERS: readonly [cues: readonly string[], read: (output: string) => Summary | undefined][] = [
+const READERS: readonly Reader[] = [
   [
     ["test result: ", " run: "],
     (output) => fromLines("cargo", linesOf(output, /^test result: \w+\. \d+ passed.*|^ +Summary \[.*tests? run: .*/gm)),
@@ -131,15 +165,19 @@ const READERS: readonly [cues: readonly string[], read: (output: string) => Summ
   [["ℹ ", "# "], nodeSummary],
   [["ok", "FAIL", "PASS", "[no test"], goSummary],
   [["Ran "], unittestSummary],
+  ...TOTALLED.map(([runner, cue, line]): Reader => [[cue], (output) => totalledSummary(runner, line, output)]),
 ];
 
 /** Mocha, Playwright, Bun and others put each count on a line of its own. */
 function bareSummary(output: string): Summary | undefined {
   const lines = linesOf(
     output,
-    /^ *\d+ (?:passing|failing|pending|passed|failed|pass|fail)(?:, \d+ \w+)*(?: \([\d.]+ ?m?s?\))?$/gm,
+    /^ *\d+ (?:passing|failing|pending|passed|failed|pass|fail|flaky|skipped)(?:, \d+ \w+)*(?: \([\d.]+ ?m?s?\))?$/gm,
   );
-  return fromLines("other", lines.length > 0 ? [lines.join(", ")] : []);
+  const text = lines.join(", ");
+  const summary = fromLines("other", /pass|fail/.test(text) ? [text] : []);
+  // A flaky test passed when it was tried again.
+  return summary && { ...summary, passed: [...summary.passed, summary.passed[0] + tally(text, "flaky")] };
 }
 
 export function plainOutput(output: string): string {
