@@ -116,7 +116,7 @@ test("the checker refuses arbitrary values, and damaged certificates, without th
   const graph = openTurtle(":p a owl:TransitiveProperty . :a :p :b . :b :p :c .");
   const { certificate } = await find(graph, ":a :p :c");
   const field = pick("version", "digest", "size", "goal", "premises", "steps");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.jsonValue(), field, (value, name) => {
       fc.pre(JSON.stringify(value) !== JSON.stringify(certificate[name]));
       expect(checkCertificate(value).valid).toBe(false);
@@ -142,4 +142,25 @@ test.each([1, 2, 15, 16, 17, 33, 100])("every statement of a graph of %i has a p
       false,
     );
   }
+});
+
+test("whatever two literals the reasoner takes to be the same or different, the checker does too", async () => {
+  const number = words(pick("0", "-0", "1", "+1", "1.0", "01", "1e0", "0.1", "0.10000000000000001", "-1", "300", "x"));
+  const numeric = pick("xsd:integer", "xsd:decimal", "xsd:double", "xsd:float", "xsd:byte", "xsd:boolean", ":unit");
+  const value = fc.oneof(
+    { weight: 4, arbitrary: fc.tuple(number, numeric).map(([text, type]) => `"${text}"^^${type}`) },
+    pick('"1"', '"1"@en', '"one"@en', '"One"@de', '"true"^^xsd:boolean', '"2020"^^xsd:gYear', '"2021"^^xsd:gYear'),
+    pick('"2020-01-01"^^xsd:date', '"2020-01-01Z"^^xsd:date', '"2020-01-02"^^xsd:date'),
+  );
+  await fc.assert(
+    fc.asyncProperty(value, value, numeric, async (one, other, range) => {
+      const stated = `:p a owl:FunctionalProperty . :a :p ${one} .`;
+      await find(openTurtle(stated), `:a :p ${other}`, { reasoners: "sketch" });
+      for (const graph of [`${stated} :a :p ${other} .`, `${stated} :p rdfs:range ${range} .`]) {
+        const { certificate } = await question(openTurtle(graph).paths, "consistency", { mode: "sketch" });
+        if (certificate) expect(checkCertificate(certificate)).toEqual({ valid: true });
+      }
+    }),
+    { seed: 13, numRuns: Number(process.env.GRAPH_RUNS ?? 150) },
+  );
 });

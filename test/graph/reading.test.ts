@@ -70,6 +70,11 @@ test("a folder is read with its subfolders, and blank nodes stay apart", async (
   expect((await openFiles(renamed).summary()).digest).toBe(summary.digest);
 });
 
+test("files are cited by their own names, and by their folders only where two have one name", async () => {
+  const files = { "x/y/a.ttl": TURTLE, "old/b.csv": "name\nAnn", "new/b.csv": "name\nBob" };
+  expect((await openFiles(files).summary()).sources).toEqual(["a.ttl", "new/b.csv", "old/b.csv"]);
+});
+
 describe("imports", () => {
   const importing = (iri) => `${PREFIXES} :main a owl:Ontology ; owl:imports <${iri}> . :tom a :Cat .`;
   const schema = `${PREFIXES} :schema a owl:Ontology ; owl:imports :main . :Cat rdfs:subClassOf :Animal .`;

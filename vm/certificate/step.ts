@@ -89,6 +89,10 @@ export function follows(name: string, from: Triple[], conclusion: Triple | undef
   );
 }
 
+function areNames(...terms: Term[]): boolean {
+  return terms.every((term) => !isBlank(term) && !isLiteral(term));
+}
+
 function holds(
   test: string,
   a: Term,
@@ -109,9 +113,9 @@ function holds(
     case "outside":
       return strict && isWithin(a, b) === false;
     case "distinct":
-      return a !== b && areDistinct(a, b);
+      return a !== b && areNames(a, b) && areDistinct(a, b);
     case "named":
-      return [a, b].every((term) => !isBlank(term) && !isLiteral(term));
+      return areNames(a, b);
     case "listed":
       return members.includes(a);
     case "both-listed":

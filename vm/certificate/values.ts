@@ -77,10 +77,12 @@ export function differentValues(one: Term, other: Term): boolean {
   return !!a && !!b && a.kind === b.kind && a.key !== b.key && !roundsAlike(a, b);
 }
 
-/** Different in OWL 2 for no better reason than their datatypes or languages, as 5 and "5" are. */
+/** Different in OWL 2 for no better reason than their datatypes, languages or signs, as 5 and "5" are, and 0e0 and -0e0. */
 export function differentKinds(one: Term, other: Term): boolean {
   const spaces = [one, other].map(spaceOf);
-  return !spaces.includes(undefined) && spaces[0] !== spaces[1];
+  const differInSign =
+    (spaces[0] === "float" || spaces[0] === "double") && one.startsWith('"-') !== other.startsWith('"-');
+  return !spaces.includes(undefined) && (spaces[0] !== spaces[1] || differInSign);
 }
 
 function spaceOf(term: Term): string | undefined {

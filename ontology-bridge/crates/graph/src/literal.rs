@@ -150,7 +150,7 @@ pub fn same(left: &str, right: &str, reading: Reading) -> Option<bool> {
             match strict {
                 true => Some(x.total_cmp(&y) == Ordering::Equal),
                 false if x != y => Some(false),
-                false => (exact_x == exact_y).then_some(true),
+                false => (a == b || exact_x == exact_y).then_some(true),
             }
         }
         (Value::Text(..), Value::Text(..)) if strict => Some(false),

@@ -10,14 +10,14 @@ use rustc_hash::FxHashSet;
 
 use crate::inputs::MAX_FILES;
 use crate::syntax::{Syntax, is_ontology_name};
-use crate::{Input, Listing, Report, Sink, bytes, rdf};
+use crate::{Input, Report, Sink, bytes, rdf};
 
 /// A larger neighbour is parsed only if its first lines spell out the IRI.
 const MAX_SEARCHED: u64 = 4 << 20;
 const CATALOG: &str = "catalog-v001.xml";
 
-pub struct Imports<'a> {
-    listing: &'a Listing,
+#[derive(Default)]
+pub struct Imports {
     files: FxHashSet<PathBuf>,
     settled: FxHashSet<String>,
     wanted: VecDeque<(String, Input, u32)>,
@@ -32,11 +32,7 @@ fn identity(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
-impl<'a> Imports<'a> {
-    pub fn new(listing: &'a Listing) -> Self {
-        Self { listing, files: FxHashSet::default(), settled: FxHashSet::default(), wanted: VecDeque::new() }
-    }
-
+impl Imports {
     pub fn read(&mut self, input: &Input, syntax: Syntax, sink: &mut dyn Sink) -> Result<(), String> {
         if self.files.insert(identity(&input.path)) {
             let header = rdf::read(input, syntax, &format!("b{}", self.files.len()), sink)?;
@@ -54,16 +50,16 @@ impl<'a> Imports<'a> {
             if self.files.len() > MAX_FILES {
                 return Err(importer.fault(line, format!("more than the limit of {MAX_FILES} files are imported")));
             }
-            let folder = importer.path.parent().unwrap_or(&self.listing.root);
-            let catalogs = [folder.join(CATALOG), self.listing.root.join(CATALOG)];
+            let folder = importer.path.parent().unwrap_or(importer.root());
+            let catalogs = [folder.join(CATALOG), importer.root().join(CATALOG)];
             let by_catalog = catalogs.iter().filter_map(|catalog| catalogued(catalog, &iri));
             let by_path = iri.strip_prefix("file:///").map(decoded).into_iter();
-            let by_path = by_path.flat_map(|path| [self.listing.root.join(&path), Path::new("/").join(path)]);
+            let by_path = by_path.flat_map(|path| [importer.root().join(&path), Path::new("/").join(path)]);
             let named: Vec<PathBuf> = by_catalog.chain(by_path).collect();
             let found = named.iter().find(|path| path.is_file()).cloned().or_else(|| sibling(folder, &iri, report));
             report.imported.extend(catalogs.iter().filter(|catalog| catalog.is_file()).chain(&found).cloned());
             report.consulted.extend(catalogs.into_iter().chain(named).chain([folder.to_owned()]));
-            match found.map(|path| Input::new(path, &self.listing.root)) {
+            match found.map(|path| Input::new(path, importer.root())) {
                 Some(input) => self.read(&input, Syntax::of(&input)?, sink)?,
                 None => report.warnings.push(format!(
                     "{}: the import <{iri}> was not found, and its axioms are not used. Nothing is fetched: put the \

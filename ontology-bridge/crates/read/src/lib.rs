@@ -36,7 +36,7 @@ pub struct Report {
 /// Reads the inputs and what they import. An error names the file and, where there is one, the line.
 pub fn read(listing: &Listing, options: &TableOptions, sink: &mut dyn Sink) -> Result<Report, String> {
     let mut report = Report::default();
-    let mut imports = imports::Imports::new(listing);
+    let mut imports = imports::Imports::default();
     let mut tables = Vec::new();
     for input in &listing.inputs {
         match Syntax::of(input)? {

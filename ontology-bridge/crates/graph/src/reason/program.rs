@@ -30,6 +30,9 @@ impl Atoms {
     }
 }
 
+/// A rule's name, body, head and first axiom.
+type Identity = (&'static str, Vec<Atom>, Option<Atom>, Option<Triple>);
+
 /// The rules for one schema.
 #[derive(Default)]
 pub struct Program {
@@ -37,7 +40,7 @@ pub struct Program {
     pub(super) inferring: Atoms,
     pub(super) clashing: Atoms,
     pub(super) heads: Atoms,
-    known: FxHashSet<(&'static str, Vec<Atom>, Option<Atom>, Option<Triple>)>,
+    known: FxHashSet<Identity>,
 }
 
 /// Whether a new triple may call for new rules.

@@ -37,7 +37,7 @@ pub fn update(
     index.revise(|triple| doubtful.contains(&triple), |(triple, mark)| now.mark(triple).unwrap_or(mark));
     let round = old.rounds + 1;
     let world = World::strict(View::of(&index), terms);
-    let survivors = doubtful.iter().filter_map(|&triple| {
+    let survivors = doubtful.iter().filter(|&&triple| world.is_informative(triple)).filter_map(|&triple| {
         derivation(old.program(), &world, triple, round).map(|(rule, _)| (triple, Mark::inferred(round, rule.flags)))
     });
     added.extend(survivors.collect::<Vec<_>>());

@@ -81,6 +81,8 @@ pub fn sentence(loaded: &Loaded, triple @ [subject, property, _]: Triple) -> Str
         format!("no two of {object} overlap")
     } else if is_expression && (ON_PROPERTY..=EXACTLY_QUALIFIED).contains(&property) {
         format!("part of {subject_words}")
+    } else if matches!(property, COMPLEMENT_OF | INTERSECTION_OF | UNION_OF | ONE_OF) {
+        format!("{subject_words} is {verb} {object}")
     } else {
         format!("{subject_words} {verb} {object}")
     }

@@ -50,10 +50,8 @@ pub struct About {
     pub warnings: Vec<String>,
     /// Imports, catalogs and the folders searched for them, as they were when read.
     consulted: Vec<(PathBuf, Option<Stamp>)>,
-    root: PathBuf,
     pub imported: Vec<PathBuf>,
-    /// Where the inputs are now. The same files elsewhere share a cache entry, so it does not hold this.
-    #[serde(skip)]
+    /// The same files elsewhere share a cache entry, unless they import others.
     pub inputs: Vec<PathBuf>,
 }
 
@@ -153,12 +151,12 @@ pub fn forget(spec: &str) {
 impl Slot {
     fn reload(&mut self, spec: &Spec, progress: Progress) -> Result<(), String> {
         let listing = Listing::of(&spec.sources)?;
-        let paths = listing.inputs.iter().map(|input| &input.path).chain(&listing.folders);
-        self.watched = stamped(paths.cloned());
+        let inputs = listing.paths();
+        self.watched = stamped(inputs.iter().chain(&listing.folders).cloned());
         let place = spec.cache.as_ref().filter(|_| !spec.unreasoned);
         let entry = place.map(|folder| cache::Entry::of(folder, &listing, &spec.table)).transpose()?;
         let is_current =
-            |about: &About| about.consulted.is_empty() || about.root == listing.root && unchanged(&about.consulted);
+            |about: &About| about.consulted.is_empty() || about.inputs == inputs && unchanged(&about.consulted);
         let mut loaded = match entry.as_ref().and_then(cache::Entry::map).filter(|(_, about)| is_current(about)) {
             Some((graph, about)) => Loaded::new(graph, about, true),
             None => {
@@ -174,7 +172,7 @@ impl Slot {
                 Loaded::new(graph, about, false)
             }
         };
-        loaded.about.inputs = listing.inputs.into_iter().map(|input| input.path).collect();
+        loaded.about.inputs = inputs;
         self.watched.extend(loaded.about.consulted.iter().cloned());
         self.good = Some(Arc::new(loaded));
         Ok(())

@@ -95,9 +95,8 @@ pub fn parse(
             files,
             warnings: report.warnings,
             consulted: stamped(report.consulted),
-            root: listing.root.clone(),
             imported: report.imported,
-            inputs: Vec::new(),
+            inputs: listing.paths(),
         };
         Ok((builder, about))
     })
