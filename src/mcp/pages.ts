@@ -5,6 +5,7 @@ import { MAX_RESULT_BYTES } from "./limits.ts";
 import { headOf, shortened } from "./text.ts";
 
 const KEPT_CHARACTERS = 64 * 2 ** 20;
+const KEPT_MS = 5 * 60_000;
 /** A page is sent as text and as data, and escaping can double each. */
 const PAGE_BYTES = MAX_RESULT_BYTES / 4 - 200;
 
@@ -14,6 +15,7 @@ interface Kept {
   readonly owner: string;
   readonly pages: readonly string[];
   readonly characters: number;
+  readonly expiry: NodeJS.Timeout;
 }
 
 /** Holds long results, which callers then read a page at a time. */
@@ -48,7 +50,7 @@ export class LongResults {
     }
     const pages = paginate(json);
     const handle = randomUUID();
-    this.#keep(handle, { owner: caller.name, pages, characters: json.length });
+    this.#keep(handle, caller.name, pages, json.length);
     const { kept, omitted } = shortFields(reply.data);
     const notice =
       `This result is too long to send at once; left out: ${omitted.join(", ")}. ` +
@@ -60,14 +62,18 @@ export class LongResults {
     };
   }
 
-  #keep(handle: string, result: Kept): void {
-    this.#characters += result.characters;
-    for (const [older, { characters }] of this.#kept) {
-      if (this.#characters <= KEPT_CHARACTERS) break;
-      this.#kept.delete(older);
-      this.#characters -= characters;
-    }
-    this.#kept.set(handle, result);
+  #keep(handle: string, owner: string, pages: readonly string[], characters: number): void {
+    this.#characters += characters;
+    for (const older of this.#kept.keys()) if (this.#characters > KEPT_CHARACTERS) this.#drop(older);
+    const expiry = setTimeout(() => this.#drop(handle), KEPT_MS).unref();
+    this.#kept.set(handle, { owner, pages, characters, expiry });
+  }
+
+  #drop(handle: string): void {
+    const { characters, expiry } = this.#kept.get(handle) as Kept;
+    clearTimeout(expiry);
+    this.#kept.delete(handle);
+    this.#characters -= characters;
   }
 
   #page({ handle, page }: JsonObject, caller: Caller): Reply {
@@ -75,6 +81,7 @@ export class LongResults {
     if (kept?.owner !== caller.name) {
       throw new Refusal("this server holds no result under that handle: make the first call again");
     }
+    kept.expiry.refresh();
     const text = Number.isInteger(page) ? kept.pages[(page as number) - 1] : undefined;
     if (text === undefined) throw new Refusal(`page must be a whole number from 1 to ${kept.pages.length}`);
     return { ok: true, data: { page, pages: kept.pages.length, text }, text };

@@ -171,10 +171,10 @@ describe("doctor", () => {
   });
 });
 
-test("setting an entry in any settings file changes nothing else", () => {
+test("setting an entry in any settings file changes nothing else", async () => {
   const path = join(scratch(), "settings.json");
   const object = fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 2 }), { maxKeys: 4 });
-  fc.assert(
+  await fc.assert(
     fc.property(object, object, fc.string(), fc.constantFrom("", " ", "\t"), (rest, mcpServers, name, indent) => {
       const text = JSON.stringify({ ...rest, mcpServers }, null, indent);
       fs.writeFileSync(path, text);

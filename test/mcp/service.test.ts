@@ -1,7 +1,7 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import * as fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { MAX_ARGUMENT_DEPTH, MAX_RESULT_BYTES } from "../../src/mcp/limits.ts";
 import { Service } from "../../src/mcp/service.ts";
 import { engineDouble, ok, tool } from "./double.ts";
@@ -100,6 +100,23 @@ test("a result at the limit is whole, and one byte more is paged for its caller 
   expect((await read(client, pages)).isError).toBeUndefined();
   expect((await read(client, pages + 1)).isError).toBe(true);
   expect((await read(await clientOf(service, "stranger"), 1)).isError).toBe(true);
+});
+
+test("a handle expires five minutes after its last use", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const client = await connect();
+  const long = await client.callTool({ name: "echo", arguments: { v: "x".repeat(MAX_RESULT_BYTES) } });
+  const failsAfter = async (milliseconds) => {
+    vi.advanceTimersByTime(milliseconds);
+    const { handle } = long.structuredContent.truncated;
+    return (await client.callTool({ name: "result_page", arguments: { handle, page: 1 } })).isError === true;
+  };
+  expect([await failsAfter(299_999), await failsAfter(299_999), await failsAfter(300_000)]).toEqual([
+    false,
+    false,
+    true,
+  ]);
 });
 
 test("values are resources, listed in pages; a function cannot be called as one", async () => {
