@@ -4,9 +4,9 @@ import { childAddress, childName, parentOf } from "../../vm/agents/address.ts";
 import { Names } from "../../vm/agents/names.ts";
 import { child, declare, startSpace, storeAt } from "./support.ts";
 
-test("any name has one address, which gives back its parent and name", () => {
+test("any name has one address, which gives back its parent and name", async () => {
   const names = fc.string({ unit: fc.constantFrom(".", "\\", "a", "\n", "é", " ", "$&"), minLength: 1 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom("", "A", "A.b"), names, (parent, name) => {
       const address = childAddress(parent, name);
       expect([parentOf(address), childName(parent, address)]).toEqual([parent, name]);
@@ -15,7 +15,7 @@ test("any name has one address, which gives back its parent and name", () => {
   );
 });
 
-test("the table of Static names behaves as a Map", () => {
+test("the table of Static names behaves as a Map", async () => {
   const steps = fc.array(fc.nat(60), { maxLength: 600, size: "max" });
   const property = fc.property(fc.nat(), steps, (seed, cells) => {
     const [table, present] = [new Names(seed), new Set()];
@@ -30,7 +30,7 @@ test("the table of Static names behaves as a Map", () => {
     for (let cell = 0; cell <= 60; cell++) expect(table.get(nameOf(cell))).toBe(present.has(cell) ? cell : -1);
     expect([table.size, new Set(table.cells())]).toEqual([present.size, present]);
   });
-  fc.assert(property, { seed: 6, numRuns: 200 });
+  await fc.assert(property, { seed: 6, numRuns: 200 });
 });
 
 test("a name cannot reach a binding, and has limits", async () => {
@@ -74,7 +74,7 @@ const step = fc.oneof(
     arbitrary: fc.tuple(
       fc.constant("put"),
       names,
-      fc.constantFrom("mutable", "mutable", "let", "verified", "hardened"),
+      fc.constantFrom("mutable", "mutable", "let", "verified", "hardened", "sovereign"),
     ),
   },
   fc.tuple(fc.constantFrom("get", "get", "retire", "list"), names),
@@ -90,7 +90,11 @@ test("two processes with little room behave as one map, through any history", as
   const store = await storeAt();
   let programs = 0;
   const property = fc.asyncProperty(fc.array(request, { minLength: 10, maxLength: 30 }), async (requests) => {
-    const options = { store, program: `p${programs++}`, limits: { awake: 3, awakeBytes: 100, staticBytes: 300 } };
+    const options = {
+      store,
+      program: `p${programs++}`,
+      limits: { awake: 3, awakeBytes: 100, staticBytes: 300, sovereigns: 1 },
+    };
     const spaces = [await startSpace([], options), await startSpace([], options)];
     let committed = new Map();
     let serial = 0;

@@ -110,3 +110,29 @@ test("the host sweeps at the shortest gc_interval_ms of the program", async () =
   vi.advanceTimersByTime(1000);
   expect(sweep).toHaveBeenCalledTimes(2);
 });
+
+test("sovereigns that memory has no room for are dumped, dropped, and healed from their dumps", async () => {
+  const place = temporaryFolder();
+  const { space, run, pass, repairs } = await startSpace([], { place, limits: { sovereigns: 2 } });
+  for (let n = 0; n < 6; n++) await run((tx) => tx.put("Deeds", `${n}`, child(`plot ${n}`, "sovereign")));
+  await run((tx) => tx.get("Deeds", "0"));
+  await pass(1);
+  expect([space.census().live, readdirSync(join(place, "sovereigns")).length]).toEqual([2, 4]);
+  alterOnDisk(place, "plot 1", "plot X");
+  expect((await run((tx) => tx.get("Deeds", "1"))).text).toBe('"plot 1"');
+  expect(repairs).toMatchObject([{ address: "Deeds.1", source: "dump" }]);
+});
+
+test.each([{ sovereigns: 2 }, { sovereignBytes: 18 }])(
+  "with no sweep, sovereigns stay within 4 times %o",
+  async (limits) => {
+    const { space, run } = await startSpace([], { limits });
+    const names = Array.from({ length: 30 }, (_, n) => `${10 + n}`);
+    await run(async (tx) => {
+      for (const name of names) await tx.put("Deeds", name, child(`plot ${name}`, "sovereign"));
+    });
+    const read = await run((tx) => Promise.all(names.map((name) => tx.get("Deeds", name))));
+    expect(read.map(({ text }) => text)).toEqual(names.map((name) => `"plot ${name}"`));
+    expect(space.census().live).toBe(8);
+  },
+);

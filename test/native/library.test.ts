@@ -9,7 +9,7 @@ import { builtAssetPath } from "../../src/host/assets.ts";
 import { libraryName, loadNative } from "../../src/host/native/library.ts";
 import { temporaryFolder } from "../agents/support.ts";
 
-test("SHA-256 agrees with OpenSSL's on every engine that this CPU has", () => {
+test("SHA-256 agrees with OpenSSL's on every engine that this CPU has", async () => {
   const native = loadNative();
   for (const engine of [0, native.sha256_best()]) {
     expect(native.sha256_use(engine)).toBe(0);
@@ -20,7 +20,7 @@ test("SHA-256 agrees with OpenSSL's on every engine that this CPU has", () => {
       return digest.toString("hex") === hash("sha256", bytes);
     };
     for (let length = 0; length <= 130; length++) expect(agrees(Buffer.alloc(length, 0xa7)), `${length}`).toBe(true);
-    fc.assert(fc.property(fc.uint8Array({ maxLength: 1000, size: "max" }), agrees), { seed: 3, numRuns: 200 });
+    await fc.assert(fc.property(fc.uint8Array({ maxLength: 1000, size: "max" }), agrees), { seed: 3, numRuns: 200 });
   }
 });
 

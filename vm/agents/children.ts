@@ -5,7 +5,16 @@ import { Names } from "./names.ts";
 import { NO_CELL, type Vault } from "./vault.ts";
 
 /** Past these, whatever the clock says, the oldest awake children become Static, and some Static ones are dropped. */
-export const CHILD_LIMITS = { awake: 1024, awakeBytes: 16 * 2 ** 20, staticBytes: 32 * 2 ** 20 };
+export const CHILD_LIMITS = {
+  awake: 1024,
+  awakeBytes: 16 * 2 ** 20,
+  staticBytes: 32 * 2 ** 20,
+  /** Past either, a sweep dumps and drops the sovereigns used longest ago. */
+  sovereigns: 4096,
+  sovereignBytes: 16 * 2 ** 20,
+};
+/** When sovereigns come faster than sweeps can dump them, this many times their limit is the most that is kept. */
+const SOVEREIGN_BACKLOG = 4;
 /** What the arrays here, in `Names` and in `Vault` hold for one Static agent. */
 const ROW_BYTES = 40;
 
@@ -23,7 +32,7 @@ export function packInto(vault: Vault, agents: readonly Agent[], valueFor: (agen
 export class Children {
   /** Live, Temp and Broken agents, oldest first. */
   readonly awake = new Map<string, Agent>();
-  /** Never demoted. */
+  /** Never demoted, and in the order of their last use. */
   readonly sovereigns = new Map<string, Agent>();
   /** A Static agent is only its cell, and that cell's row in the two arrays below. */
   readonly #statics: Names;
@@ -31,6 +40,7 @@ export class Children {
   #shapeIds = new Uint32Array(0);
   /** Of the values that have woken since all were last demoted. */
   #wokenBytes = 0;
+  #sovereignBytes = 0;
   readonly #shapes: Shape[] = [];
   readonly #shapeIdsByKey = new Map<string, number>();
   readonly #semanticsKeys = new WeakMap<Semantics, string>();
@@ -60,6 +70,7 @@ export class Children {
   /** Marks a use of what `peek` gave. */
   wake(agent: Agent, now: number): void {
     agent.touched = now;
+    if (this.sovereigns.delete(agent.address)) this.sovereigns.set(agent.address, agent);
     if (agent.life !== "Static") return;
     agent.life = "Temp";
     this.#wokenBytes += this.#vault.lengthOf(agent.cell);
@@ -69,15 +80,20 @@ export class Children {
 
   set(agent: Agent): void {
     this.drop(agent.address);
-    this.#wokenBytes += agent.cell === NO_CELL ? (agent.text?.length ?? 0) : this.#vault.lengthOf(agent.cell);
-    (agent.shape.tier === "sovereign" ? this.sovereigns : this.awake).set(agent.address, agent);
+    if (agent.shape.tier === "sovereign") {
+      this.#sovereignBytes += this.#lengthOf(agent);
+      this.sovereigns.set(agent.address, agent);
+    } else {
+      this.#wokenBytes += this.#lengthOf(agent);
+      this.awake.set(agent.address, agent);
+    }
   }
 
   drop(address: string): void {
     const agent = this.peek(address);
     if (!agent) return;
     this.awake.delete(address);
-    this.sovereigns.delete(address);
+    if (this.sovereigns.delete(address)) this.#sovereignBytes -= this.#lengthOf(agent);
     if (agent.cell !== NO_CELL) this.#free(agent.cell);
     agent.cell = NO_CELL;
   }
@@ -96,8 +112,24 @@ export class Children {
     this.#demote([...this.awake.values().filter((agent) => agent.isIdle(now))]);
   }
 
+  /** The sovereigns that must go, least recently used first, to leave no more than `times` their limit. */
+  surplusSovereigns(times = 1): Agent[] {
+    const [most, mostBytes] = [this.#limits.sovereigns * times, this.#limits.sovereignBytes * times];
+    const surplus: Agent[] = [];
+    let bytes = this.#sovereignBytes;
+    const fits = (): boolean => this.sovereigns.size - surplus.length <= most && bytes <= mostBytes;
+    if (fits()) return surplus;
+    for (const agent of this.sovereigns.values()) {
+      surplus.push(agent);
+      bytes -= this.#lengthOf(agent);
+      if (fits()) break;
+    }
+    return surplus;
+  }
+
   /** Works in large steps, so that its cost for each agent stays constant. */
   enforceLimits(): void {
+    for (const { address } of this.surplusSovereigns(SOVEREIGN_BACKLOG)) this.drop(address);
     const limits = this.#limits;
     const heavy = this.#wokenBytes > limits.awakeBytes;
     if (!heavy && this.awake.size <= limits.awake) return;
@@ -110,6 +142,10 @@ export class Children {
       this.#free(cell);
       if (held() <= limits.staticBytes * 0.9) return;
     }
+  }
+
+  #lengthOf({ cell, text }: Agent): number {
+    return cell === NO_CELL ? (text?.length ?? 0) : this.#vault.lengthOf(cell);
   }
 
   #free(cell: number): void {

@@ -1,5 +1,5 @@
 import { Agent, isScalar, numberOf, scalarText } from "./agent.ts";
-import { CHILD_LIMITS, Children, packInto } from "./children.ts";
+import { type CHILD_LIMITS, Children, packInto } from "./children.ts";
 import type { AgentFault, Declaration } from "./contract.ts";
 import type { Pages, Segment } from "./pages.ts";
 import { brokenAgent } from "./states.ts";
@@ -41,7 +41,7 @@ export class Residents {
   readonly #slotsByAddress: Map<string, number>;
   readonly #table: Segment | undefined;
 
-  constructor(pages: Pages, declarations: readonly Declaration[], seed: number, limits = CHILD_LIMITS) {
+  constructor(pages: Pages, declarations: readonly Declaration[], seed: number, limits: typeof CHILD_LIMITS) {
     const count = declarations.length;
     this.declarations = declarations;
     this.vault = new Vault(pages);

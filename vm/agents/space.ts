@@ -3,14 +3,14 @@ import { Refusal } from "../refusal.ts";
 import type { Agent } from "./agent.ts";
 import { Archive, type ArchiveParts } from "./archive.ts";
 import { BootRequest, loadSlots } from "./boot.ts";
-import type { CHILD_LIMITS } from "./children.ts";
+import { CHILD_LIMITS } from "./children.ts";
 import { commitWork } from "./commit.ts";
 import type { AgentSpace, Boot, Census, Hints, Soon, SpaceOptions, Transaction } from "./contract.ts";
 import { AgentFault, NoLiveAgent, Rerun } from "./contract.ts";
 import { Healer } from "./healer.ts";
 import type { Pages } from "./pages.ts";
 import { Residents } from "./residents.ts";
-import { dumpIdleSovereigns } from "./sovereigns.ts";
+import { dumpSovereigns } from "./sovereigns.ts";
 import { Request } from "./transaction.ts";
 import { View } from "./view.ts";
 
@@ -18,7 +18,7 @@ export interface SpaceParts extends ArchiveParts {
   readonly pages: Pages;
   /** Milliseconds that only go up, from above 0. */
   readonly now: () => number;
-  readonly limits?: typeof CHILD_LIMITS;
+  readonly limits?: Partial<typeof CHILD_LIMITS>;
 }
 
 /** Under the write lock only new damage makes a request run again. */
@@ -44,7 +44,7 @@ export class Space implements AgentSpace {
 
   constructor(parts: SpaceParts, options: SpaceOptions) {
     const seed = Number.parseInt(parts.randomHex().slice(0, 7), 16);
-    const residents = new Residents(parts.pages, options.declarations, seed, parts.limits);
+    const residents = new Residents(parts.pages, options.declarations, seed, { ...CHILD_LIMITS, ...parts.limits });
     const archive = new Archive(parts, options.program);
     const healer = new Healer(residents, archive, options.onRepair);
     this.#view = new View({ residents, archive, healer, now: parts.now }, options);
@@ -182,7 +182,7 @@ export class Space implements AgentSpace {
     // What another process forgot must leave this one's memory too, even if no request comes.
     await view.refresh();
     residents.demoteIdle(view.now());
-    await dumpIdleSovereigns(view);
+    await dumpSovereigns(view, () => this.#phase === "closed");
     residents.vault.scrub();
     residents.vault.compact();
     await healer.healMemory();
