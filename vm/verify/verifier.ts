@@ -10,6 +10,7 @@ import type { Dictionary } from "./english/dictionary.ts";
 import { valuesIn } from "./english/items.ts";
 import { tokenise } from "./english/tokens.ts";
 import { failure } from "./layer.ts";
+import { Memo } from "./memo.ts";
 import { runLayers, unsupported } from "./pipeline.ts";
 import { checkProtocol } from "./protocol.ts";
 import { Report } from "./report.ts";
@@ -79,9 +80,9 @@ export function createVerifier({ knowledge, dictionary }: VerifierParts): Verifi
 
   /** Keeps the sentences that read back, in full and in one way, as things that the graph says. */
   async function passing(sentences: readonly string[], graph: Knowledge, current: Glossary): Promise<string[]> {
-    const known = suggestionChecks.get(current) ?? new Map<string, Promise<boolean>>();
+    const known = suggestionChecks.get(current) ?? new Memo<string, Promise<boolean>>();
     suggestionChecks.set(current, known);
-    if (known.size > 20_000) known.clear();
+
     const readsBack = ({ obstacle, points }: Decomposition): boolean =>
       !obstacle && points.every(({ assertion }) => assertion.expected);
     for (const claim of sentences)

@@ -1,4 +1,3 @@
-import Fraction from "fraction.js";
 import type { Statement, Thing } from "../../knowledge/contract.ts";
 import { isLiteral, literal, OWL, XSD } from "../../knowledge/terms.ts";
 import { daysOf } from "../english/dates.ts";
@@ -6,8 +5,8 @@ import { COMPARATIVES } from "../english/senses/measures.ts";
 import { type Node, SAME, type Word } from "../english/syntax.ts";
 import { convert } from "../english/units.ts";
 import type { Said } from "./assertion.ts";
-import { matchRoute } from "./match.ts";
-import { flattened } from "./relations.ts";
+import { matchPhrase } from "./match.ts";
+import { bagOf, phraseOf } from "./phrase.ts";
 import type { Route } from "./routes.ts";
 import type { Scene } from "./scene.ts";
 import { type Known, knownOf } from "./values.ts";
@@ -65,13 +64,7 @@ export function comparisonsOn(route: Route, scene: Scene): Said[] {
           for (const reading of comparative.measures.length > 0
             ? readings.slice(comparative.measures[0] === "high" ? 0 : 1)
             : readings) {
-            const match = matchRoute(
-              { ...flattened(route, [route.end], reading.words), folded: [] },
-              wording,
-              true,
-              "number",
-              [],
-            );
+            const match = matchPhrase(bagOf(route, reading.words, []), wording, true, "number");
             if (!match || match.explained.length < reading.words.length) continue;
             const expected = reading.more ? sign > 0 : sign < 0;
             const checks = [
@@ -119,10 +112,12 @@ export function countsOn(route: Route, scene: Scene): Said[] {
     return [];
   if (
     !/^(exactly|more|atLeast|less|atMost)$/.test(quantity.bound) ||
-    quantity.amount.gt(new Fraction(MAX_COUNTED)) ||
+    quantity.amount.gt(MAX_COUNTED) ||
     quantity.amount.s < 0
   )
     return [];
+  const phrase = phraseOf(route);
+  if (!phrase) return [];
   const isLower = quantity.bound === "more" || quantity.bound === "atLeast";
   const needed = Math.max(
     1,
@@ -137,7 +132,7 @@ export function countsOn(route: Route, scene: Scene): Said[] {
         .slice(0, needed)
         .map(({ term }) => term);
       for (const wording of members.length > 0 ? scene.glossary.wordings(property) : []) {
-        const match = matchRoute(route, wording, atStart !== incoming, "name", []);
+        const match = matchPhrase(phrase, wording, atStart !== incoming, "name");
         const isClass = scene.glossary
           .classesNamed(noun.words.map((word) => word.folded))
           .some(({ iri }) => (incoming ? info?.domains : info?.ranges)?.includes(iri));

@@ -7,7 +7,6 @@ export type Need = Arc | Item;
 export interface Cover {
   readonly chosen: readonly Said[];
   readonly unmet: readonly Need[];
-  readonly cost: number;
 }
 
 interface Offer {
@@ -123,7 +122,6 @@ export class Coverer {
     return {
       chosen: best.chosen.map((offer) => offer.said),
       unmet: this.#needs.filter((_, i) => !reached.has(i)),
-      cost: best.cost,
     };
   }
 }

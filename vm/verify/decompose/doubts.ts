@@ -185,7 +185,14 @@ export function isQualified(said: Said, reading: Reading): boolean {
     )
   )
     return true;
-  return [...reading.unmet, ...doubtful].some((need) => {
+  const unread = reading.parse.arcs.filter(
+    (arc) =>
+      !arc.optional &&
+      !inner.includes(arc.dependent) &&
+      arc.dependent.kind === "noun" &&
+      arc.dependent.words.some((word) => reading.unmet.includes(word)),
+  );
+  return [...reading.unmet, ...doubtful, ...unread].some((need) => {
     if (!isArc(need))
       return reading.parse.strays.includes(need)
         ? need.start > from - 12 && need.end < to + 12

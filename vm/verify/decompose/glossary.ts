@@ -1,4 +1,4 @@
-import type { ClassInfo, PropertyInfo, Thing, Vocabulary } from "../../knowledge/contract.ts";
+import type { ClassInfo, Link, PropertyInfo, Thing, Vocabulary } from "../../knowledge/contract.ts";
 import type { Dictionary } from "../english/dictionary.ts";
 import { wordsOf } from "../english/tokens.ts";
 import { type Wording, wordingOf } from "./wording.ts";
@@ -17,6 +17,8 @@ export class Glossary {
   readonly #properties: ReadonlyMap<string, PropertyInfo>;
   readonly #classes: ReadonlyMap<string, ClassInfo>;
   readonly #wordings = new Map<string, Wording[]>();
+  readonly #words = new Map<string, readonly string[]>();
+  readonly #links = new WeakMap<Thing, Map<string, Link[]>>();
   readonly #kinds = new WeakMap<Thing, ReadonlySet<string>>();
   #propertiesByStem: Map<string, PropertyInfo[]> | undefined;
   #classesByName: Map<string, ClassInfo[]> | undefined;
@@ -79,6 +81,28 @@ export class Glossary {
       }
     }
     return this.#classesByName.get(this.#key(words)) ?? [];
+  }
+
+  /** A thing's links, by each word that may help to say them. Those that need no word are under the empty one. */
+  linksByWord(thing: Thing): ReadonlyMap<string, readonly Link[]> {
+    let index = this.#links.get(thing);
+    if (!index) {
+      index = new Map();
+      for (const link of thing.links) {
+        for (const word of this.#wordsOf(link.property)) if (!index.get(word)?.push(link)) index.set(word, [link]);
+      }
+      this.#links.set(thing, index);
+    }
+    return index;
+  }
+
+  #wordsOf(property: string): readonly string[] {
+    let words = this.#words.get(property);
+    if (!words) {
+      words = [...new Set(this.wordings(property).flatMap(({ cues, along }) => [...cues.keys(), ...along]))];
+      this.#words.set(property, words);
+    }
+    return words;
   }
 
   /** The nouns that a thing's relations show to be true of it: whatever has an ISBN is a book. */

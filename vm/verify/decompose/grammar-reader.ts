@@ -1,5 +1,6 @@
+import { HEDGES } from "../english/grammar-words.ts";
 import { parse } from "../english/parser.ts";
-import type { Arc, Choose, Item, Parse } from "../english/syntax.ts";
+import type { Arc, Choose, Item, Node, Parse } from "../english/syntax.ts";
 import type { Said } from "./assertion.ts";
 import { comparisonsOn, countsOn } from "./comparisons.ts";
 import { type Cover, Coverer, type Need } from "./cover.ts";
@@ -12,17 +13,16 @@ import type { Scene } from "./scene.ts";
 export interface Reading extends Cover {
   readonly items: readonly Item[];
   readonly parse: Parse;
-  readonly routes: readonly Route[];
   /** Every assertion that was considered. */
   readonly offered: readonly Said[];
-  readonly finder: RelationFinder;
   readonly firstSentence: number;
   /** It takes the less likely side of one question of reading. */
   readonly unusual: boolean;
 }
 
-const MAX_REREADINGS = 6;
-const UNUSUAL_COST = 0.3;
+const MAX_REREADINGS = 3;
+/** In characters. */
+const MAX_DISTANCE = 24;
 
 function usesArc(said: Said, arc: Arc): boolean {
   return said.route.steps.some((step) => step.arc === arc);
@@ -77,36 +77,35 @@ function readOnce(items: readonly Item[], choose: Choose, scene: Scene, claimSta
   const finder = new RelationFinder(parsed, scene);
   const coverer = new Coverer(parsed, firstSentence);
   const offered: Said[] = [];
-  const offer = (list: readonly Said[]): void => {
-    for (const said of list) coverer.offer(said);
-    offered.push(...list);
+  let told = 0;
+  const solve = (): [Cover, ReturnType<typeof distribute>] => {
+    while (told < offered.length) coverer.offer(offered[told++]);
+    const solved = coverer.solve();
+    return [solved, distribute(solved.chosen, offered)];
   };
   for (const route of routes) {
-    if (route.end.mention)
-      offer([
-        ...finder.supported(route),
-        ...namingsOn(route, scene),
-        ...comparisonsOn(route, scene),
-        ...countsOn(route, scene),
-      ]);
-    else offer([...descriptionsOn(route, parsed, scene), ...finder.flags(route)]);
+    if (route.end.mention) {
+      finder.supported(route, offered);
+      offered.push(...namingsOn(route, scene), ...comparisonsOn(route, scene), ...countsOn(route, scene));
+    } else {
+      finder.flags(route, offered);
+      offered.push(...descriptionsOn(route, parsed, scene));
+    }
   }
-  let cover = coverer.solve();
-  let spread = distribute(cover.chosen, offered);
+  let [cover, spread] = solve();
   const wanting = new Set([...cover.unmet, ...spread.missing]);
-  if (wanting.size > 0) {
-    const touches = (route: Route): boolean =>
-      [route.start, route.end].some((node) => node.mention && wanting.has(node.mention)) ||
-      route.steps.some((step) => wanting.has(step.arc) || step.node.words.some((word) => wanting.has(word)));
+  // An unusual reading is worth having only if the graph bears it out.
+  if (wanting.size > 0 && !unusual) {
+    const touches = ({ start, end, steps }: Route): boolean =>
+      [start, end].some((node) => wanting.has(node.mention as Item)) ||
+      steps.some((step) => wanting.has(step.arc) || step.node.words.some((word) => wanting.has(word)));
     for (const route of routes)
-      if (route.end.mention && route.weight > 0.45 && touches(route)) offer(finder.unsupported(route));
-    cover = coverer.solve();
-    spread = distribute(cover.chosen, offered);
+      if (route.end.mention && route.weight > 0.45 && touches(route)) finder.unsupported(route, offered);
+    if (told < offered.length) [cover, spread] = solve();
   }
   const strays = parsed.strays.filter((item) => item.start >= claimStart);
   const unmet = [...cover.unmet, ...spread.missing, ...strays];
-  const cost = cover.cost + 4 * (unmet.length - cover.unmet.length) + (unusual ? UNUSUAL_COST : 0);
-  return { chosen: spread.all, unmet, cost, items, parse: parsed, routes, offered, finder, firstSentence, unusual };
+  return { chosen: spread.all, unmet, items, parse: parsed, offered, firstSentence, unusual };
 }
 
 /** Every word is accounted for, and the graph has an answer to every part. */
@@ -114,30 +113,46 @@ function isSettled({ unmet, chosen }: Reading): boolean {
   return unmet.length === 0 && chosen.every(({ expected }) => expected !== undefined);
 }
 
-/** Reads a claim by the clause grammar. If a part is left over, each doubtful choice is tried the other way. */
+/** Where in the text a reading falls short. Empty if another reading could do no better. */
+function troublesOf({ unmet, chosen, parse }: Reading): number[] {
+  if (parse.strays.some((stray) => HEDGES.has(stray.folded))) return [];
+  const placeOf = (node: Node): number[] => [node.mention ?? node.words[0]].flatMap((span) => span?.start ?? []);
+  const open = chosen
+    .filter(({ expected }) => expected === undefined)
+    .flatMap(({ route }) => [route.start, route.end, ...route.stops]);
+  return [
+    ...unmet.flatMap((need) =>
+      "options" in need
+        ? [need.dependent, ...need.options.slice(0, 1).map(({ head }) => head)].flatMap(placeOf)
+        : need.start,
+    ),
+    ...open.flatMap(placeOf),
+  ];
+}
+
+/** Reads a claim by the clause grammar. If a part is left over, the doubtful choices nearest to it are tried the other way. */
 export function readByGrammar(layOut: (choose: Choose) => Item[], scene: Scene, claimStart: number): Reading {
-  let asked = 0;
+  const choices: { index: number; offset: number }[] = [];
   const attempt = (flipped: number): Reading => {
-    asked = 0;
-    const choose: Choose = (likelier) => likelier !== (asked++ === flipped);
+    let asked = 0;
+    const choose: Choose = (likelier, offset) => {
+      if (flipped < 0) choices.push({ index: asked, offset });
+      return likelier !== (asked++ === flipped);
+    };
     return readOnce(layOut(choose), choose, scene, claimStart, flipped >= 0);
   };
   const first = attempt(-1);
-  const choices = isSettled(first) ? 0 : Math.min(asked, MAX_REREADINGS);
-  let best = first;
-  for (let flipped = 0; flipped < choices && !isSettled(best); flipped++) {
-    const other = attempt(flipped);
-    // A sentence that hedges on its natural reading is not rescued by an unnatural one.
-    const keepsHedges =
-      [...first.parse.unasserted.values()].every((word) => !/^(\?|not|that|false)$/.test(word)) ||
-      other.parse.unasserted.size > 0;
-    if (
-      other.unmet.length === 0 &&
-      other.cost < best.cost &&
-      keepsHedges &&
-      (best.unmet.length > 0 || isSettled(other))
-    )
-      best = other;
+  // A sentence that hedges on its natural reading is not rescued by an unnatural one.
+  const hedges = [...first.parse.unasserted.values()].some((word) => /^(\?|not|that|false)$/.test(word));
+  const troubles = isSettled(first) || hedges ? [] : troublesOf(first);
+  const distances = choices.map(({ index, offset }) => ({
+    index,
+    distance: Math.min(...troubles.map((place) => Math.abs(place - offset))),
+  }));
+  const nearest = distances.filter(({ distance }) => distance <= MAX_DISTANCE).sort((a, b) => a.distance - b.distance);
+  for (const { index } of nearest.slice(0, MAX_REREADINGS)) {
+    const other = attempt(index);
+    if (isSettled(other)) return other;
   }
-  return best;
+  return first;
 }

@@ -3,6 +3,9 @@ import type { Knowledge, Thing } from "../../knowledge/contract.ts";
 import type { Triple } from "../../knowledge/terms.ts";
 import type { VerifyRequest } from "../contract.ts";
 import { DENIALS } from "../english/grammar-words.ts";
+import { wordOf } from "../english/items.ts";
+import { spelledOut } from "../english/paraphrase.ts";
+import type { Item, Word } from "../english/syntax.ts";
 import { tokenise } from "../english/tokens.ts";
 import { failure, type Obstacle, type Outcome, type Point } from "../layer.ts";
 import { negationOn, type Said } from "./assertion.ts";
@@ -15,6 +18,7 @@ import { layOut } from "./mentions.ts";
 import { findNames } from "./names.ts";
 import { obstacleIn } from "./obstacles.ts";
 import { type Offered, resolveOffered } from "./offered.ts";
+import { withReferent } from "./referents.ts";
 import { Scene } from "./scene.ts";
 
 export interface Decomposition {
@@ -129,7 +133,13 @@ export async function decompose(
       : sighting,
   );
   const lay = layOut(text, tokens, sightings, scene);
-  const reading = readByGrammar(lay, scene, before.length);
+  let reading = readByGrammar(lay, scene, before.length);
+  if (reading.unmet.length > 0) {
+    const word = (folded: string, at: Item): Word => wordOf({ ...at, text: folded }, folded, text, glossary.dictionary);
+    const reworded = spelledOut(reading.items, word) ?? (await withReferent(reading, scene, knowledge));
+    const other = reworded && readByGrammar(() => reworded, scene, before.length);
+    if (other && other.unmet.length === 0) reading = other;
+  }
   const disowned = tokens.some(
     (token) =>
       token.start >= before.length &&

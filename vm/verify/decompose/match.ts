@@ -1,8 +1,8 @@
 import { HOLDING_VERBS, NEUTRAL_LINKS } from "../english/grammar-words.ts";
 import { PAST_WORDS } from "../english/senses/index.ts";
-import { HOLDER_SORTS, SORTS } from "../english/senses/notation.ts";
+import { HOLDER_SORTS } from "../english/senses/notation.ts";
 import { COMPOUND, type Node, OBJECT, OWNER, SAME, SUBJECT, WITHIN, type Word } from "../english/syntax.ts";
-import type { Joint, Route } from "./routes.ts";
+import { canName, isDescription, type Phrase, type Use } from "./phrase.ts";
 import type { Cue, Force, Wording } from "./wording.ts";
 
 /** How well a route says a relation. */
@@ -17,86 +17,11 @@ export interface Match {
   readonly referents: readonly (readonly [noun: Node, mention: Node])[];
 }
 
-/** One way to take a noun or verb: which end of the route comes first in its phrase, and what links it to the other. */
-interface Use {
-  readonly startFirst: boolean;
-  readonly link: string;
-}
+export type ValueKind = "name" | "text" | "number" | "date";
 
 const CHANCE = { name: 0.999, sense: 0.995, dictionary: 0.98 };
 const FORCES: readonly Force[] = ["same", "given", "implied"];
-const POSSESSIVE = new Set([OWNER, "of", COMPOUND]);
 const SHAPE_LINKS = { place: /^(in|at|on|from|of|OWNER|COMPOUND)$/, name: /^(as|by|to|for|of|OWNER|COMPOUND|IS|)$/ };
-
-function verbUses(verb: Node, before: Joint, after: Joint): Use[] {
-  if (before.forward || !after.forward) return [];
-  const slot = ({ role }: Joint): string =>
-    !verb.passive ? role : role === SUBJECT ? OBJECT : role === "by" ? SUBJECT : role === OBJECT ? "as" : role;
-  const [left, right] = [slot(before), slot(after)];
-  if (left === right) return [];
-  if (left === SUBJECT || right === SUBJECT) {
-    const other = left === SUBJECT ? right : left;
-    if (other !== OBJECT && (verb.transitive || verb.passive)) return [];
-    return [{ startFirst: left === SUBJECT, link: other === OBJECT ? "" : other }];
-  }
-  if (left !== OBJECT && right !== OBJECT) return [];
-  const uses = [{ startFirst: left === OBJECT, link: left === OBJECT ? right : left }];
-  return verb.passive && (before.role === "by" || after.role === "by") ? [] : uses;
-}
-
-/** What a joint is to the noun beside it: the noun is that side, points to it, or fills a place in it. */
-function sideOf(joint: Joint, nounIsHead: boolean): "is" | "points" | "fills" {
-  return joint.role === SAME ? "is" : nounIsHead ? "points" : "fills";
-}
-
-function isSortNoun(noun: Node): boolean {
-  return SORTS.has(noun.words.at(-1)?.nounLemma ?? "");
-}
-
-/** Whether "the N of X" can be X itself, as "the field of optics" is, and "the manager of Ada" is not. */
-function canName(noun: Node): boolean {
-  const isRelative = /(er|or|ant|ent|capital|source|sequel|part|child|spouse|wife|husband|son|boss|head|origin)$/.test(
-    noun.words.at(-1)?.nounLemma ?? "",
-  );
-  return Boolean(noun.definite) && (isSortNoun(noun) || !isRelative);
-}
-
-function nounUses(noun: Node, before: Joint, after: Joint): Use[] {
-  const uses: Use[] = [];
-  for (const startFirst of [true, false]) {
-    const [near, far] = startFirst ? [before, after] : [after, before];
-    const nearSide = sideOf(near, near.forward !== startFirst);
-    const farSide = sideOf(far, far.forward === startFirst);
-    const owned = farSide === "points" && POSSESSIVE.has(far.role);
-    if (nearSide === "is" && farSide === "points") uses.push({ startFirst, link: far.role });
-    // "Has a capital of Paris", "its ground is in Lyon".
-    else if (
-      nearSide === "points" &&
-      near.role !== OWNER &&
-      NEUTRAL_LINKS.has(near.role) &&
-      near.role !== "by" &&
-      (far.role === OWNER || (owned && near.role !== "of")) &&
-      farSide === "points"
-    )
-      uses.push({ startFirst, link: "of" });
-    else if (nearSide === "fills" && owned && (near.role === SUBJECT || near.role === OBJECT))
-      uses.push({ startFirst, link: far.role });
-    // "In the Serie A league", "with a capital of Paris".
-    else if (
-      farSide === "fills" &&
-      (nearSide === "is" || (nearSide === "points" && near.role === "of" && (canName(noun) || far.role === "with")))
-    )
-      uses.push({ startFirst, link: `>${far.role}` });
-    // A noun for an event is used as its verb is: "her debut for Lyon", "made a debut for Lyon".
-    if (
-      ((near.role === OWNER && nearSide === "points") || (near.role === OBJECT && nearSide === "fills")) &&
-      farSide === "points" &&
-      /^(for|with|to|in|at|on)$/.test(far.role)
-    )
-      uses.push({ startFirst, link: `+${far.role}` });
-  }
-  return uses;
-}
 
 function accepts(cue: Cue, use: Use, node: Node): boolean {
   if (use.link[0] === "+") return cue.subjectFirst && Boolean(cue.links?.includes(use.link.slice(1)));
@@ -109,31 +34,6 @@ function accepts(cue: Cue, use: Use, node: Node): boolean {
   return use.link[0] === ">"
     ? /^>(in|at|with|on|from|under|of|for|to|as|OBJECT|SUBJECT)$/.test(use.link)
     : NEUTRAL_LINKS.has(use.link) && use.link !== "by";
-}
-
-/** The one joint that is left when every noun on the route only describes one of its ends. */
-function bareUse(route: Route): Use | undefined {
-  let found: Joint | undefined;
-  for (const [i, joint] of route.joints.entries()) {
-    if (route.stops[i]?.kind === "verb") return undefined;
-    const head = joint.forward ? route.stops[i - 1] : route.stops[i];
-    const names =
-      joint.role === "of" &&
-      head?.definite &&
-      route.joints.some((other) => other !== joint && other.role !== SAME) &&
-      SORTS.has(head.words.at(-1)?.nounLemma ?? "");
-    if (joint.role === SAME || names) continue;
-    // "The capital of Europe" is not a thing that is a capital and is of Europe.
-    if (
-      found ||
-      (head && (joint.role === "of" || joint.role === OWNER) && !SORTS.has(head.words.at(-1)?.nounLemma ?? ""))
-    )
-      return undefined;
-    found = joint;
-  }
-  if (found) return { startFirst: found.forward, link: found.role };
-  const startFirst = route.joints[0].forward;
-  return { startFirst, link: (startFirst ? route.end : route.start).mention?.adjectival ? "ADJECTIVE" : "IS" };
 }
 
 function acceptsBare(cue: Cue, link: string): boolean {
@@ -173,11 +73,9 @@ interface Anchor {
 }
 
 function findAnchor(
-  route: Route,
+  { route, words, uses, bare }: Phrase,
   wording: Wording,
   subjectAtStart: boolean,
-  words: readonly Word[],
-  uses: readonly Use[][],
 ): Anchor | undefined {
   const shapeLinks = wording.shape === "place" || wording.shape === "name" ? SHAPE_LINKS[wording.shape] : undefined;
   let best: Anchor | undefined;
@@ -198,7 +96,7 @@ function findAnchor(
       }
     }
   }
-  const bare = wording.cues.has("") ? bareUse(route) : undefined;
+
   for (const cue of bare ? (wording.cues.get("") ?? []) : []) {
     if (bare && cue.anchors && (bare.startFirst === subjectAtStart) === cue.subjectFirst && acceptsBare(cue, bare.link))
       offer(cue);
@@ -206,46 +104,24 @@ function findAnchor(
   return best;
 }
 
-function usesOn(route: Route): Use[][] {
-  return route.stops.map((node, i) =>
-    (node.kind === "verb" ? verbUses : nounUses)(node, route.joints[i], route.joints[i + 1]),
-  );
-}
-
-/** A noun that only names one end of the route, and so may be left for a check of its own. */
-function isDescription(route: Route, index: number): boolean {
-  const node = route.stops[index];
-  const [before, after] = [route.joints[index], route.joints[index + 1]];
-  const names = (joint: Joint, isHead: boolean): boolean =>
-    joint.role === SAME || (joint.role === "of" && isHead && canName(node));
-  const owns = (joint: Joint, isHead: boolean): boolean => isHead && (joint.role === "of" || joint.role === OWNER);
-  if (node.kind !== "noun") return false;
-  const isSort = SORTS.has(node.words.at(-1)?.nounLemma ?? "");
-  return (
-    (names(before, !before.forward) && (isSort || !owns(after, after.forward))) ||
-    (names(after, after.forward) && (isSort || !owns(before, !before.forward)))
-  );
-}
-
 /**
  * Whether a route says that the relation holds from one end to the other. `value` tells what the far end is: the
- * order of words matters for a name, while a number or date can only be the value. `sides` hang off the route.
+ * order of words matters for a name, while a number or date can only be the value.
  */
-export function matchRoute(
-  route: Route,
+export function matchPhrase(
+  phrase: Phrase,
   wording: Wording,
   subjectAtStart: boolean,
-  value: "name" | "text" | "number" | "date",
-  sides: readonly Node[],
+  value: ValueKind,
 ): Match | undefined {
+  const { route, sides, words, uses } = phrase;
   const isMeasure = value === "number" || value === "date";
-  const own = [...route.stops, ...route.folded.filter((node) => node.kind !== "verb")].flatMap((node) => node.words);
-  const words = sides.length === 0 ? own : [...own, ...sides.flatMap((node) => node.words)];
-  const isWorded = words.some((word) => word.lemmas.some((lemma) => wording.cues.has(lemma)));
-  if (!isWorded && !wording.cues.has("")) return undefined;
-  const uses = usesOn(route);
-  if (route.stops.some((node, i) => node.kind === "verb" && uses[i].length === 0)) return undefined;
-  const anchor = isMeasure && isWorded ? undefined : findAnchor(route, wording, subjectAtStart, words, uses);
+
+  let isWorded = false;
+  for (const lemma of phrase.lemmas) isWorded ||= wording.cues.has(lemma);
+  if (!isWorded && !(phrase.bare && wording.cues.has(""))) return undefined;
+
+  const anchor = isMeasure && isWorded ? undefined : findAnchor(phrase, wording, subjectAtStart);
   if (!anchor && !isMeasure) return undefined;
 
   const anchorAt = anchor?.node ? route.stops.indexOf(anchor.node) : -1;

@@ -1,6 +1,6 @@
 import { isLiteral } from "../../knowledge/terms.ts";
 import { HEDGES, isGrammarWord } from "../english/grammar-words.ts";
-import { itemsOf, valuesIn } from "../english/items.ts";
+import { itemsOf, mentionOf, valuesIn } from "../english/items.ts";
 import { SORTS } from "../english/senses/notation.ts";
 import type { Candidate, Choose, Item, Mention, Word } from "../english/syntax.ts";
 import { isAbbreviation, isCapitalised, type Span, type Token, wordsOf } from "../english/tokens.ts";
@@ -28,11 +28,15 @@ function crossesSentences(written: string, candidates: readonly Candidate[]): bo
   );
 }
 
-/** The wordings of every relation that the things in a scene take part in. */
-function wordingsIn(scene: Scene): Wording[] {
-  const properties = new Set<string>();
-  for (const thing of scene.things.values()) for (const link of thing.links) properties.add(link.property);
-  return [...properties].flatMap((property) => scene.glossary.wordings(property));
+/** The wordings that use a word, among the relations that the things in a scene take part in. */
+function wordingsWith(lemmas: readonly string[], scene: Scene): Wording[] {
+  const found: Wording[] = [];
+  for (const thing of scene.things.values()) {
+    const index = scene.glossary.linksByWord(thing);
+    for (const lemma of lemmas)
+      for (const link of index.get(lemma) ?? []) found.push(...scene.glossary.wordings(link.property));
+  }
+  return found;
 }
 
 /** A short name after a longer one of the same thing, as "Albany" after "Albany, Georgia", means that thing. */
@@ -57,7 +61,7 @@ export function layOut(
   scene: Scene,
 ): (choose: Choose) => Item[] {
   const { dictionary } = scene.glossary;
-  const wordings = wordingsIn(scene);
+
   const values = valuesIn(text, tokens);
 
   const options: Option[] = [];
@@ -68,9 +72,22 @@ export function layOut(
         !overlap(sighting, other) &&
         sighting.candidates.some((a) => other.candidates.some((b) => scene.joined(a.term, b.term))),
     );
+  // It is a value of a relation that something else in the claim has.
+  const isFitting = ({ candidates }: Sighting): boolean =>
+    candidates.some(
+      ({ term, fit }) =>
+        fit === "exact" &&
+        scene.things
+          .get(term)
+          ?.links.some(
+            (link) =>
+              link.incoming &&
+              [...scene.things.keys()].some((other) => other !== term && scene.values(other, link.property).length > 0),
+          ),
+    );
   // In "selected by NASA in 1963", the name may be a part of the relation's own name.
   const isInRelationName = (words: string[]): boolean =>
-    wordings.some(
+    wordingsWith(words.slice(-1), scene).some(
       ({ name, cues }) =>
         ` ${name} `.includes(` ${words.join(" ")} `) &&
         (words.length > 2 ||
@@ -103,22 +120,25 @@ export function layOut(
     const common = plain && !value && words.every((word) => dictionary.analyse(word).known);
     const last = dictionary.analyse(words.at(-1) as string);
     const adjectival = candidates.some(({ fit }) => fit === "adjective") || (words.length === 1 && last.adjective > 0);
-    const mention: Mention = {
-      kind: "mention",
-      folded: "",
-      ...sighting,
-      text: written,
+    const mention = mentionOf(text, sighting.start, sighting.end, {
       candidates,
       adjectival,
+      crowded: sighting.crowded,
       quantity: value?.quantity,
       when: value?.when,
-    };
-    const isWording = words.length === 1 && wordings.some(({ cues }) => last.lemmas.some((lemma) => cues.has(lemma)));
+    });
+    const isWording =
+      common &&
+      words.length === 1 &&
+      wordingsWith(last.lemmas, scene).some(({ cues }) => last.lemmas.some((lemma) => cues.has(lemma)));
     const standsOut =
       isCapitalised(written) || text === text.toLowerCase() || (!/\s\p{Lu}/u.test(text) && words.length > 1);
     if (isInRelationName(words)) options.push({ mention, likely: false });
     else if (common)
-      options.push({ mention, likely: isWording ? isCapitalised(written) : standsOut || isJoined(sighting) });
+      options.push({
+        mention,
+        likely: isWording ? isCapitalised(written) : standsOut || isJoined(sighting) || isFitting(sighting),
+      });
     else options.push({ mention, likely: /,| in /.test(written) ? true : undefined });
   }
   for (const mention of values)
@@ -129,7 +149,7 @@ export function layOut(
   );
 
   const isCommon = (word: Word): boolean =>
-    wordings.some(({ cues, along }) => word.lemmas.some((lemma) => cues.has(lemma) || along.has(lemma))) ||
+    wordingsWith(word.lemmas, scene).length > 0 ||
     SORTS.has(word.nounLemma) ||
     scene.glossary.classesNamed([word.folded]).length > 0;
   return (choose) => {
@@ -137,7 +157,7 @@ export function layOut(
     const released: Mention[] = [];
     for (const { mention, likely } of options) {
       if (taken.some((other) => overlap(other, mention)) || released.some((other) => overlap(other, mention))) continue;
-      if (likely === undefined || choose(likely)) taken.push(mention);
+      if (likely === undefined || choose(likely, mention.start)) taken.push(mention);
       else if (!likely && mention.text.includes(" ") && isCapitalised(mention.text)) released.push(mention);
     }
     return itemsOf(text, tokens, narrowed(taken.sort((a, b) => a.start - b.start)), dictionary, isCommon, choose);

@@ -1,285 +1,32 @@
 import { distance } from "fastest-levenshtein";
-import type { Thing, Value } from "../../knowledge/contract.ts";
-import { isLiteral, literal, XSD } from "../../knowledge/terms.ts";
-import { COMPOUND, type Mention, type Node, OWNER, type Parse, SAME, WITHIN } from "../english/syntax.ts";
+import type { Link, Thing } from "../../knowledge/contract.ts";
+import { isLiteral, literal, type Triple, XSD } from "../../knowledge/terms.ts";
+import type { Mention, Node, Parse } from "../english/syntax.ts";
 import { squash } from "../english/tokens.ts";
 import type { Assertion, Said } from "./assertion.ts";
-import { type Match, matchRoute } from "./match.ts";
+import { type Match, matchPhrase, type ValueKind } from "./match.ts";
+import { bagOf, type Phrase, phraseOf } from "./phrase.ts";
 import type { Route } from "./routes.ts";
 import type { Scene } from "./scene.ts";
-import { knownOf, literalFor, valueHolds } from "./values.ts";
+import { type Known, knownOf, literalFor, valueHolds } from "./values.ts";
 import type { Wording } from "./wording.ts";
 
-type ValueKind = Parameters<typeof matchRoute>[3];
-const MAX_DISTANT_PROPERTIES = 12;
-
-/** Finds the relations that routes between two mentions may state. */
-export class RelationFinder {
-  readonly #scene: Scene;
-  readonly #parse: Parse;
-  readonly #sides = new Map<Route, Node[]>();
-
-  constructor(parse: Parse, scene: Scene) {
-    this.#parse = parse;
-    this.#scene = scene;
-  }
-
-  /** What the route may say that the graph says too. */
-  supported(route: Route): Said[] {
-    const found: Said[] = [];
-    this.#eachWay(route, (holder, value, thing, atStart) => {
-      const mention = value.mention as Mention;
-      for (const { term } of mention.candidates) {
-        for (const property of this.#scene.properties(thing.term, term)) {
-          const triple = [thing.term, property, term] as const;
-          const core = { kind: "edge", triple, expected: true, checks: [{ triple }] } as const;
-          this.#say(
-            found,
-            route,
-            core,
-            [
-              [holder, thing.term],
-              [value, term],
-            ],
-            atStart,
-            isLiteral(term) ? "text" : "name",
-          );
-        }
-      }
-      if (mention.quantity ?? mention.when) this.#measures(found, route, holder, mention, thing, atStart, true);
-    });
-    return found;
-  }
-
-  /** What the route may say that the graph does not. */
-  unsupported(route: Route): Said[] {
-    const found: Said[] = [];
-    this.#eachWay(route, (holder, value, thing, atStart) => {
-      const mention = value.mention as Mention;
-      const isValue = Boolean(mention.quantity ?? mention.when);
-      if (isValue) this.#measures(found, route, holder, mention, thing, atStart, false);
-      const objects = mention.candidates.filter(({ term }) => !isLiteral(term));
-      const own = thing.links.filter((link) => !link.incoming);
-      if (!isValue) {
-        for (const { property, values } of own) {
-          if (
-            /#(label|altLabel|prefLabel|comment)$/.test(property) ||
-            !values.every(({ term }) => isLiteral(term) && !knownOf(term)?.amount && !knownOf(term)?.period)
-          )
-            continue;
-          const term = mention.candidates.find((candidate) => isLiteral(candidate.term))?.term ?? literal(mention.text);
-          if (this.#scene.properties(thing.term, term).includes(property)) continue;
-          const triple = [thing.term, property, term] as const;
-          const differs = values.every((each) => isOtherText(mention.text, each.label));
-          const checks = differs ? [{ triple: [thing.term, property, values[0].term] as const, sole: true }] : [];
-          this.#say(
-            found,
-            route,
-            { kind: "value", triple, expected: differs ? false : undefined, checks },
-            [[holder, thing.term]],
-            atStart,
-            "text",
-          );
-        }
-      }
-      for (const { term } of isValue ? [] : objects) {
-        const theirs = this.#scene.things.get(term)?.links.filter((link) => link.incoming) ?? [];
-        const near = new Set(
-          [...own.filter((link) => link.values.some((each) => !isLiteral(each.term))), ...theirs].map(
-            (link) => link.property,
-          ),
-        );
-        const stated = this.#scene.properties(thing.term, term);
-        for (const property of new Set([...near, ...this.#distant(route, true)])) {
-          if (stated.includes(property)) continue;
-          const triple = [thing.term, property, term] as const;
-          const core = { kind: "edge", triple, expected: undefined, checks: [{ triple }] } as const;
-          this.#say(
-            found,
-            route,
-            core,
-            [
-              [holder, thing.term],
-              [value, term],
-            ],
-            atStart,
-            "name",
-            own.some((link) => link.property === property) ? 1 : near.has(property) ? 0.82 : 0.7,
-          );
-        }
-      }
-      for (const property of isValue ? this.#distant(route, false) : []) {
-        if (own.some((link) => link.property === property)) continue;
-        const core = {
-          kind: "value",
-          triple: [thing.term, property, literalFor(mention)],
-          objectText: mention.text,
-          expected: undefined,
-          checks: [],
-        } as const;
-        this.#say(found, route, core, [[holder, thing.term]], atStart, mention.when ? "date" : "number", 0.7);
-      }
-    });
-    return found;
-  }
-
-  /** Phrases that hang off a route and name nothing. */
-  sidesOf(route: Route): Node[] {
-    let sides = this.#sides.get(route);
-    if (!sides) {
-      const onRoute = [route.start, ...route.steps.map((step) => step.node)];
-      sides = [];
-      for (const { dependent, options, optional } of this.#parse.arcs) {
-        if (optional || dependent.kind !== "noun" || onRoute.includes(dependent)) continue;
-        if (
-          options.some(
-            ({ head, role }) => (onRoute.includes(head) || sides?.includes(head)) && isAside(role, dependent),
-          )
-        )
-          sides.push(dependent);
-      }
-      this.#sides.set(route, sides);
-    }
-    return sides;
-  }
-
-  #eachWay(route: Route, visit: (holder: Node, value: Node, thing: Thing, atStart: boolean) => void): void {
-    for (const [holder, value] of [
-      [route.start, route.end],
-      [route.end, route.start],
-    ]) {
-      for (const { term } of holder.mention?.candidates ?? []) {
-        const thing = this.#scene.things.get(term);
-        if (thing) visit(holder, value, thing, holder === route.start);
-      }
-    }
-  }
-
-  #say(
-    found: Said[],
-    route: Route,
-    core: Omit<Assertion, "force" | "chance">,
-    bearers: Said["bearers"],
-    atStart: boolean,
-    kind: ValueKind,
-    discount = 1,
-  ): void {
-    let best: [Match, Wording] | undefined;
-    for (const wording of this.#scene.glossary.wordings(core.triple[1])) {
-      const match = matchRoute(route, wording, atStart, kind, this.sidesOf(route));
-      if (match && (!best || match.chance > best[0].chance)) best = [match, wording];
-    }
-    if (!best) return;
-    const [{ force, chance, explained, absorbed, referents }, wording] = best;
-    const { kind: said, triple, objectText, expected, checks } = core;
-    found.push({
-      kind: said,
-      triple,
-      objectText,
-      expected,
-      checks,
-      force,
-      chance: chance * discount,
-      route,
-      wording,
-      bearers,
-      explained,
-      absorbed,
-      referents,
-    });
-  }
-
-  #measures(
-    found: Said[],
-    route: Route,
-    holder: Node,
-    mention: Mention,
-    thing: Thing,
-    atStart: boolean,
-    holding: boolean,
-  ): void {
-    const link = (atStart ? route.joints.at(-1) : route.joints[0])?.role ?? "";
-    for (const { property, incoming, values } of thing.links) {
-      const comparable = incoming
-        ? []
-        : values.filter(({ term }) => isLiteral(term) && (knownOf(term)?.amount ?? knownOf(term)?.period));
-      if (comparable.length === 0) continue;
-      const wordings = this.#scene.glossary.wordings(property);
-      const answer = ({ term }: Value): boolean | undefined =>
-        valueHolds(mention, knownOf(term) as never, wordings[0]?.unit);
-      const answers = comparable.map(answer);
-      if (answers.includes(true) !== holding) continue;
-      const decisive = comparable[Math.max(0, answers.indexOf(true))].term;
-      const known = knownOf(decisive);
-      const isDate =
-        Boolean(known?.period) &&
-        (!known?.amount || !mention.quantity || link === "in" || wordings.some(({ shape }) => shape === "date"));
-      // In "its population in 1990", the year is not the population.
-      if (
-        (!isDate && mention.when && (!mention.quantity || /^(in|on|during)$/.test(link))) ||
-        (!known?.amount && mention.quantity?.unit)
-      )
-        continue;
-      const expected = holding ? true : answers.every((each) => each === false) ? false : undefined;
-      const triple = [thing.term, property, decisive] as const;
-      const checks = expected === undefined ? [] : [{ triple, sole: !expected }];
-      const core = {
-        kind: "value",
-        triple: holding ? triple : ([thing.term, property, literalFor(mention)] as const),
-        objectText: mention.text,
-        expected,
-        checks,
-      } as const;
-      this.#say(found, route, core, [[holder, thing.term]], atStart, isDate ? "date" : "number");
-    }
-  }
-
-  /** Properties from all over the graph whose names resemble a word on the route. */
-  #distant(route: Route, linksThings: boolean): string[] {
-    const lemmas = route.stops.flatMap((node) => node.words.flatMap((word) => word.lemmas));
-    const properties = lemmas.flatMap((lemma) => this.#scene.glossary.propertiesLike(lemma));
-    return properties
-      .filter((property) => property.linksThings === linksThings || property.uses === 0)
-      .slice(0, MAX_DISTANT_PROPERTIES)
-      .map(({ iri }) => iri);
-  }
-
-  /** "The tent is discontinued", where the graph has a yes or no. */
-  flags(route: Route): Said[] {
-    const found: Said[] = [];
-    if (route.stops.length > 0) return found;
-    for (const { term } of route.start.mention?.candidates ?? []) {
-      for (const { property, values } of this.#scene.things.get(term)?.links ?? []) {
-        const truth = values.length === 1 ? knownOf(values[0].term)?.truth : undefined;
-        if (truth === undefined || !/^(SAME|SUBJECT|OWNER|in|on)$/.test(route.joints[0].role)) continue;
-        const core = {
-          kind: "value",
-          triple: [term, property, literal("true", `${XSD}boolean`)],
-          expected: truth,
-          checks: [{ triple: [term, property, values[0].term], sole: !truth }],
-        } as const;
-        const said: Said[] = [];
-        this.#say(said, flattened(route, [route.end]), core, [[route.start, term]], true, "number");
-        found.push(...said.map((each) => ({ ...each, route, referents: [] })));
-      }
-    }
-    return found;
-  }
+/** A route, with one end taken as the holder of a relation and one bearer of its name chosen. */
+interface Way {
+  readonly route: Route;
+  readonly holder: Node;
+  readonly thing: Thing;
+  readonly value: Node;
+  readonly mention: Mention;
 }
 
-/** A route whose words are taken as a bag, for a relation in which their order plays no part. */
-export function flattened(route: Route, nodes: readonly Node[], words = nodes.flatMap((node) => node.words)): Route {
-  const joints = [
-    { role: OWNER, forward: false },
-    { role: "of", forward: true },
-  ];
-  return { ...route, stops: [{ ...nodes[0], kind: "noun", definite: false, words }], joints, folded: route.folded };
-}
+type Core = Omit<Assertion, "force" | "chance">;
+type Worded = readonly [Match, Wording];
 
-function isAside(role: string, noun: Node): boolean {
-  if (role === "above") return noun.words.some((word) => word.folded === "sea");
-  return /^(SAME|OBJECT|in|of|as|for|at|on|with)$/.test(role) || role === COMPOUND || role === SAME || role === WITHIN;
-}
+const MAX_DISTANT_PROPERTIES = 6;
+/** A relation is less likely meant if only the value is known to take part in it, and less so if neither is. */
+const [VALUE_ONLY, NEITHER] = [0.82, 0.7];
+const ASIDES = /^(SAME|OBJECT|COMPOUND|WITHIN|in|of|as|for|at|on|with|per)$/;
 
 /** Whether two texts are plainly different values, and not two spellings of one. */
 function isOtherText(claimed: string, known: string): boolean {
@@ -289,4 +36,278 @@ function isOtherText(claimed: string, known: string): boolean {
   if (isCode(claimed) && isCode(known)) return true;
   const initials = (text: string): string => squash(text.match(/(?<!\p{L})\p{Lu}/gu)?.join("") ?? "");
   return initials(known) !== a && initials(claimed) !== b && distance(a, b) > Math.max(a.length, b.length) / 3;
+}
+
+function isMeasure(term: string): boolean {
+  const known = isLiteral(term) ? knownOf(term) : undefined;
+  return (known?.amount ?? known?.period) !== undefined;
+}
+
+function edge(triple: Triple, expected: true | undefined): Core {
+  return { kind: "edge", triple, expected, checks: [{ triple }] };
+}
+
+/** Finds the relations that routes between two mentions may state. */
+export class RelationFinder {
+  readonly #scene: Scene;
+  readonly #parse: Parse;
+  readonly #phrases = new Map<Route, Phrase | undefined>();
+
+  constructor(parse: Parse, scene: Scene) {
+    this.#parse = parse;
+    this.#scene = scene;
+  }
+
+  /** What the route may say that the graph says too. */
+  supported(route: Route, found: Said[]): void {
+    for (const way of this.#ways(route)) {
+      const { thing, mention } = way;
+      for (const { term } of mention.candidates) {
+        for (const property of this.#scene.properties(thing.term, term)) {
+          const worded = this.#word(way, property, isLiteral(term) ? "text" : "name");
+          if (worded) found.push(said(way, edge([thing.term, property, term], true), worded));
+        }
+      }
+      if (mention.quantity ?? mention.when) this.#measures(way, true, found);
+    }
+  }
+
+  /** What the route may say that the graph does not. */
+  unsupported(route: Route, found: Said[]): void {
+    if (!this.#phrase(route)) return;
+    for (const way of this.#ways(route)) {
+      if (!(way.mention.quantity ?? way.mention.when)) {
+        this.#texts(way, found);
+        this.#edges(way, found);
+        continue;
+      }
+      this.#measures(way, false, found);
+      for (const property of this.#distant(route, false)) {
+        const worded =
+          this.#scene.values(way.thing.term, property).length === 0 &&
+          this.#word(way, property, way.mention.when ? "date" : "number");
+        if (!worded) continue;
+        const triple = [way.thing.term, property, literalFor(way.mention)] as const;
+        found.push(
+          said(
+            way,
+            { kind: "value", triple, objectText: way.mention.text, expected: undefined, checks: [] },
+            worded,
+            NEITHER,
+          ),
+        );
+      }
+    }
+  }
+
+  /** "The tent is discontinued", where the graph has a yes or no. */
+  flags(route: Route, found: Said[]): void {
+    if (route.stops.length > 0 || !/^(SAME|SUBJECT|OWNER|in|on)$/.test(route.joints[0].role)) return;
+    for (const { term } of route.start.mention?.candidates ?? []) {
+      const thing = this.#scene.things.get(term);
+      for (const { property, values } of thing
+        ? this.#linksFor(
+            thing,
+            route.end.words.flatMap((word) => word.lemmas),
+          )
+        : []) {
+        const truth = values.length === 1 && isLiteral(values[0].term) ? knownOf(values[0].term)?.truth : undefined;
+        const worded =
+          truth !== undefined && this.#best(bagOf(route, route.end.words, route.folded), property, true, "number");
+        if (!worded || !thing) continue;
+        const core: Core = {
+          kind: "value",
+          triple: [term, property, literal("true", `${XSD}boolean`)],
+          expected: truth,
+          checks: [{ triple: [term, property, values[0].term], sole: !truth }],
+        };
+        found.push({ ...said({ route, holder: route.start, thing, value: route.end }, core, worded), referents: [] });
+      }
+    }
+  }
+
+  #edges(way: Way, found: Said[]): void {
+    const { thing, route } = way;
+    const phrase = this.#phrase(route) as Phrase;
+    const words = phrase.bare ? ["", ...phrase.lemmas] : phrase.lemmas;
+    for (const { term } of way.mention.candidates) {
+      const other = this.#scene.things.get(term);
+      if (!other) continue;
+      const tried = new Set(this.#scene.properties(thing.term, term));
+      const attempt = (property: string, discount: number): void => {
+        const worded = !tried.has(property) && this.#word(way, property, "name");
+        tried.add(property);
+        if (worded) found.push(said(way, edge([thing.term, property, term], undefined), worded, discount));
+      };
+      const before = found.length;
+      for (const link of this.#linksFor(thing, words))
+        if (!link.incoming && link.values.some((each) => !isLiteral(each.term))) attempt(link.property, 1);
+      for (const link of this.#linksFor(other, words)) if (link.incoming) attempt(link.property, VALUE_ONLY);
+      if (found.length === before) for (const property of this.#distant(route, true)) attempt(property, NEITHER);
+    }
+  }
+
+  #texts(way: Way, found: Said[]): void {
+    const { thing, mention } = way;
+    const phrase = this.#phrase(way.route) as Phrase;
+    for (const { property, incoming, values } of this.#linksFor(
+      thing,
+      phrase.bare ? ["", ...phrase.lemmas] : phrase.lemmas,
+    )) {
+      if (
+        incoming ||
+        !values.every(({ term }) => isLiteral(term) && !isMeasure(term)) ||
+        /#(label|altLabel|prefLabel|comment)$/.test(property)
+      )
+        continue;
+      const term = mention.candidates.find((candidate) => isLiteral(candidate.term))?.term ?? literal(mention.text);
+      const worded = !this.#scene.properties(thing.term, term).includes(property) && this.#word(way, property, "text");
+      if (!worded) continue;
+      const differs = values.every((each) => isOtherText(mention.text, each.label));
+      const checks = differs ? [{ triple: [thing.term, property, values[0].term] as const, sole: true }] : [];
+      found.push(
+        said(
+          way,
+          { kind: "value", triple: [thing.term, property, term], expected: differs ? false : undefined, checks },
+          worded,
+        ),
+      );
+    }
+  }
+
+  #measures(way: Way, holding: boolean, found: Said[]): void {
+    const { route, thing, mention } = way;
+    const phrase = this.#phrase(route);
+    const link = (way.holder === route.start ? route.joints.at(-1) : route.joints[0])?.role ?? "";
+    for (const { property, incoming, values } of phrase
+      ? this.#linksFor(thing, phrase.bare ? ["", ...phrase.lemmas] : phrase.lemmas)
+      : []) {
+      const comparable = incoming ? [] : values.filter(({ term }) => isMeasure(term));
+      if (comparable.length === 0) continue;
+      const wordings = this.#scene.glossary.wordings(property);
+      const answers = comparable.map(({ term }) => valueHolds(mention, knownOf(term) as Known, wordings[0]?.unit));
+      if (answers.includes(true) !== holding) continue;
+      const decisive = comparable[Math.max(0, answers.indexOf(true))].term;
+      const known = knownOf(decisive) as Known;
+      const isDate =
+        Boolean(known.period) &&
+        (!known.amount || !mention.quantity || link === "in" || wordings.some(({ shape }) => shape === "date"));
+      // In "its population in 1990", the year is not the population.
+      if (
+        (!isDate && mention.when && (!mention.quantity || /^(in|on|during)$/.test(link))) ||
+        (!known.amount && mention.quantity?.unit)
+      )
+        continue;
+      const worded = this.#word(way, property, isDate ? "date" : "number");
+      if (!worded) continue;
+      const expected = holding ? true : answers.every((each) => each === false) ? false : undefined;
+      const triple = [thing.term, property, decisive] as const;
+      const checks = expected === undefined ? [] : [{ triple, sole: !expected }];
+      found.push(
+        said(
+          way,
+          {
+            kind: "value",
+            triple: holding ? triple : [thing.term, property, literalFor(mention)],
+            objectText: mention.text,
+            expected,
+            checks,
+          },
+          worded,
+        ),
+      );
+    }
+  }
+
+  #ways(route: Route): Way[] {
+    const ways: Way[] = [];
+    for (const holder of [route.start, route.end]) {
+      const value = holder === route.start ? route.end : route.start;
+      for (const { term } of (holder.mention as Mention).candidates) {
+        const thing = this.#scene.things.get(term);
+        if (thing) ways.push({ route, holder, thing, value, mention: value.mention as Mention });
+      }
+    }
+    return ways;
+  }
+
+  #linksFor(thing: Thing, words: readonly string[]): Link[] {
+    const index = this.#scene.glossary.linksByWord(thing);
+    const links: Link[] = [];
+    for (const word of words) for (const link of index.get(word) ?? []) if (!links.includes(link)) links.push(link);
+    return links;
+  }
+
+  #phrase(route: Route): Phrase | undefined {
+    if (this.#phrases.has(route)) return this.#phrases.get(route);
+    const reached = [route.start, ...route.steps.map((step) => step.node)];
+    const size = reached.length;
+    for (const { dependent, options, optional } of this.#parse.arcs) {
+      if (optional || dependent.kind !== "noun" || reached.includes(dependent)) continue;
+      const isAside = (role: string): boolean =>
+        ASIDES.test(role) || (role === "above" && dependent.words.some((word) => word.folded === "sea"));
+      if (options.some(({ head, role }) => reached.includes(head) && isAside(role))) reached.push(dependent);
+    }
+    const phrase = phraseOf(route, reached.slice(size));
+    this.#phrases.set(route, phrase);
+    return phrase;
+  }
+
+  #word({ route, holder }: Way, property: string, kind: ValueKind): Worded | undefined {
+    const phrase = this.#phrase(route);
+    return phrase && this.#best(phrase, property, holder === route.start, kind);
+  }
+
+  #best(phrase: Phrase, property: string, atStart: boolean, kind: ValueKind): Worded | undefined {
+    let best: Worded | undefined;
+    for (const wording of this.#scene.glossary.wordings(property)) {
+      const match = matchPhrase(phrase, wording, atStart, kind);
+      if (match && (!best || match.chance > best[0].chance)) best = [match, wording];
+    }
+    return best;
+  }
+
+  /** Properties from all over the graph whose names resemble a word on the route. */
+  #distant(route: Route, linksThings: boolean): string[] {
+    const found: string[] = [];
+    for (const word of route.weight < 0.9 ? [] : route.stops.flatMap((node) => node.words)) {
+      for (const property of this.#scene.glossary.propertiesLike(word.lemmas.at(-1) as string)) {
+        if ((property.linksThings === linksThings || property.uses === 0) && found.length < MAX_DISTANT_PROPERTIES)
+          found.push(property.iri);
+      }
+    }
+    return found;
+  }
+}
+
+function said(
+  { route, holder, thing, value }: Omit<Way, "mention">,
+  core: Core,
+  [match, wording]: Worded,
+  discount = 1,
+): Said {
+  const { kind, triple, objectText, expected, checks } = core;
+  const { force, chance, explained, absorbed, referents } = match;
+  const bearers: Said["bearers"] =
+    kind === "edge"
+      ? [
+          [holder, thing.term],
+          [value, triple[2]],
+        ]
+      : [[holder, thing.term]];
+  return {
+    kind,
+    triple,
+    objectText,
+    expected,
+    checks,
+    force,
+    chance: chance * discount,
+    route,
+    wording,
+    bearers,
+    explained,
+    absorbed,
+    referents,
+  };
 }

@@ -1,10 +1,10 @@
 import Fraction from "fraction.js";
-import { LRUCache } from "lru-cache";
 import { literal, literalOf, type Term, XSD } from "../../knowledge/terms.ts";
 import { dateAt, dateHolds, isoOf, type Period } from "../english/dates.ts";
 import { quantityAt, quantityHolds } from "../english/quantities.ts";
 import type { Mention } from "../english/syntax.ts";
 import { type Unit, unitNamed } from "../english/units.ts";
+import { Memo } from "../memo.ts";
 
 /** What a literal of the graph can be compared as. Text such as "30 March 2007" counts too. */
 export interface Known {
@@ -17,7 +17,7 @@ export interface Known {
 }
 
 const DECIMAL = /^([+-]?\d{0,60}\.?\d{1,60}|[+-]?\d{1,60})\.?(?:e([+-]?\d{1,3}))?$/i;
-const cache = new LRUCache<Term, Known>({ max: 20_000 });
+const cache = new Memo<Term, Known>();
 
 function read(text: string, datatype: string): Known {
   const local = datatype.replace(/^.*[#/]/, "");

@@ -1,8 +1,8 @@
-import { LRUCache } from "lru-cache";
 import type { Dictionary } from "../english/dictionary.ts";
 import { SORTS } from "../english/senses/notation.ts";
 import type { Fit } from "../english/syntax.ts";
 import { squash } from "../english/tokens.ts";
+import { Memo } from "../memo.ts";
 
 export interface Variant {
   readonly squashed: string;
@@ -15,7 +15,7 @@ const LEGAL_FORM = "(?:[AFSC]\\.? ?){1,2}[CFK]\\.?|Inc\\.?|Ltd\\.?|LLC|plc|GmbH|
 const TRAILING_FORM = new RegExp(`,? (?:${LEGAL_FORM})$`);
 const LEADING_FORM = /^(?:\d\. )?(?:(?:[A-Z]\.?){2,3} )?(?=\p{Lu}\p{Ll})/u;
 const TRAILING_KIND = / (?:language|people|music|cuisine|architecture)$/;
-const cache = new LRUCache<string, readonly Variant[]>({ max: 50_000 });
+const cache = new Memo<string, readonly Variant[]>();
 
 /** The ways in which people write a name. None of them changes a letter: a near miss is another name. */
 export function variantsOf(name: string, dictionary: Dictionary): readonly Variant[] {

@@ -8,6 +8,7 @@ import {
   type SenseEntry,
   SHAPE_WORDS,
   sensesWith,
+  USUAL_WORDS,
 } from "../english/senses/index.ts";
 import { HOLDER_SORTS, type Phrasing, phrasingsOf, SORTS } from "../english/senses/notation.ts";
 import { setOf, wordsOf } from "../english/tokens.ts";
@@ -203,6 +204,8 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
 
   const cues = new Map<string, Cue[]>();
   const along = new Set(shape ? setOf(SHAPE_COMPANY[shape]) : []);
+  if (words.includes("annual") || words.includes("yearly"))
+    for (const word of ["year", "annum", "annually", "yearly"]) along.add(word);
   const [subjectKinds, objectKinds] = [new Set<string>(), new Set<string>()];
   const add = (
     phrasing: Phrasing,
@@ -306,7 +309,12 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
   // An "area code" is no area, while an "ISSN code" is an ISSN.
   const codes = terms[head.index].known ? bits((term) => /^(code|id)$/.test(term.nounLemma)) : 0;
   const sorts = objectWords | (among(HOLDER_SORTS) & 1);
-  const optional = (among(SHAPE_WORDS) & ~codes) | among(IDLE_WORDS) | narrowing | sorts;
+  const optional =
+    (among(SHAPE_WORDS) & ~codes) |
+    among(IDLE_WORDS) |
+    (property.linksThings ? 0 : among(USUAL_WORDS)) |
+    narrowing |
+    sorts;
   return {
     property,
     name: words.join(" "),

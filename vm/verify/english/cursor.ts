@@ -18,11 +18,15 @@ import type { Choose, Item, Word } from "./syntax.ts";
 export class Cursor {
   at = 0;
   readonly items: readonly Item[];
-  readonly choose: Choose;
+  readonly #choose: Choose;
 
   constructor(items: readonly Item[], choose: Choose) {
     this.items = items;
-    this.choose = choose;
+    this.#choose = choose;
+  }
+
+  choose(likelier: boolean): boolean {
+    return this.#choose(likelier, this.item()?.start ?? 0);
   }
 
   item(ahead = 0): Item | undefined {
@@ -35,7 +39,7 @@ export class Cursor {
   }
 
   take(...words: string[]): boolean {
-    if (!words.every((word, ahead) => this.text(ahead) === word)) return false;
+    for (let ahead = 0; ahead < words.length; ahead++) if (this.text(ahead) !== words[ahead]) return false;
     this.at += words.length;
     return true;
   }

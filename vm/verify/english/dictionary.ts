@@ -1,4 +1,4 @@
-import { LRUCache } from "lru-cache";
+import { Memo } from "../memo.ts";
 import { IRREGULAR_PAST, IRREGULAR_PLURALS, ORDINALS } from "./grammar-words.ts";
 
 /** What WordNet says of a base form. A count is zero if the word is never that part of speech. */
@@ -53,15 +53,25 @@ function stems(word: string, suffix: string): string[] {
 /** General English, searched in place in a sorted table, so that opening it costs nothing. */
 export class Dictionary {
   readonly #table: Uint8Array;
-  readonly #analyses = new LRUCache<string, Analysis>({ max: 20_000 });
+  readonly #analyses = new Memo<string, Analysis>();
+  readonly #entries = new Memo<string, Entry | null>();
 
   constructor(table: Uint8Array) {
     this.#table = table;
   }
 
   entry(lemma: string): Entry | undefined {
+    let entry = this.#entries.get(lemma);
+    if (entry === undefined) {
+      entry = this.#entry(lemma);
+      this.#entries.set(lemma, entry);
+    }
+    return entry ?? undefined;
+  }
+
+  #entry(lemma: string): Entry | null {
     const fields = this.#find(lemma);
-    if (!fields) return undefined;
+    if (!fields) return null;
     const [[noun, verb, adjective, adverb], person, derived, nounSynonyms, verbSynonyms, broader] = fields;
     const counts = { noun: Number(noun), verb: Number(verb), adjective: Number(adjective), adverb: Number(adverb) };
     return { ...counts, person: person.length > 0, derived, nounSynonyms, verbSynonyms, broader };

@@ -1,6 +1,6 @@
 import { dateAt } from "./dates.ts";
 import type { Dictionary } from "./dictionary.ts";
-import { HEDGES, isGrammarWord } from "./grammar-words.ts";
+import { BE, HEDGES, isGrammarWord } from "./grammar-words.ts";
 import { quantityAt } from "./quantities.ts";
 import type { Choose, Item, Mention, Word } from "./syntax.ts";
 import { isAbbreviation, isCapitalised, setOf, type Token } from "./tokens.ts";
@@ -12,8 +12,20 @@ const PREFIXES = setOf("sub co back nick web e post wheel run");
 const QUOTES = /^["“”„‘’'`«»*_]$/;
 const CODE = /[\p{L}\p{N}]+(?:[-/_.@:+][\p{L}\p{N}]+)*/uy;
 
-function mentionOf(text: string, start: number, end: number, fields: Partial<Mention> = {}): Mention {
-  return { kind: "mention", folded: "", start, end, text: text.slice(start, end), candidates: [], ...fields };
+export function mentionOf(text: string, start: number, end: number, fields: Partial<Mention> = {}): Mention {
+  const { candidates = [], quantity, when, adjectival, crowded } = fields;
+  return {
+    kind: "mention",
+    folded: "",
+    start,
+    end,
+    text: text.slice(start, end),
+    candidates,
+    quantity,
+    when,
+    adjectival,
+    crowded,
+  };
 }
 
 /** The numbers and dates of a text. A year is both. */
@@ -46,7 +58,7 @@ export function valuesIn(text: string, tokens: readonly Token[]): Mention[] {
   return values;
 }
 
-function wordOf(token: Token, folded: string, text: string, dictionary: Dictionary): Word {
+export function wordOf(token: Token, folded: string, text: string, dictionary: Dictionary): Word {
   const { lemmas, known, noun, nounLemma, plural, verb, verbLemma, form, adjective, adverb } =
     dictionary.analyse(folded);
   const { start, end } = token;
@@ -97,6 +109,7 @@ export function itemsOf(
   choose: Choose,
 ): Item[] {
   const items: Item[] = [];
+  const isShouted = text === text.toUpperCase();
   let [next, reached] = [0, 0];
   for (const [index, token] of tokens.entries()) {
     if (token.start < reached) continue;
@@ -130,10 +143,10 @@ export function itemsOf(
         before?.end === token.start &&
         (isAbbreviation(before.text) ||
           (last?.kind === "mention" && last.candidates.some(({ label }) => label.endsWith("."))));
-      const lowerCaseText = after !== undefined && text === text.toLowerCase();
+      const lowerCaseText = !opens && text === text.toLowerCase();
       if (
         abbreviated
-          ? opens && (!after || choose(true))
+          ? opens && (!after || choose(true, token.start))
           : opens || lowerCaseText || (after.start > token.end && after.folded !== "" && last?.kind !== "mention")
       )
         mark(".");
@@ -144,6 +157,9 @@ export function itemsOf(
     } else if (prefixed && isCommon(prefixed)) {
       items.push(prefixed);
       reached = prefixed.end;
+    } else if (token.folded === "out" && after?.folded === "of" && BE.has(last?.folded ?? "")) {
+      items.push(wordOf(token, "not", text, dictionary), wordOf(after, "in", text, dictionary));
+      reached = after.end;
     } else if (token.folded === "aka") {
       items.push(wordOf(token, "known", text, dictionary), wordOf(token, "as", text, dictionary));
     } else if (/n$/.test(token.folded) && /^['’]t\b/.test(text.slice(token.end, token.end + 3))) {
@@ -153,12 +169,12 @@ export function itemsOf(
     } else {
       const word = wordOf(token, token.folded, text, dictionary);
       const opensSentence = !last || /^[.!?]$/.test(last.folded);
-      const shouted = token.text.length > 1 && token.text === token.text.toUpperCase() && text !== text.toUpperCase();
+      const shouted = token.text.length > 1 && token.text === token.text.toUpperCase() && !isShouted;
       const isGrammar = (isGrammarWord(word.folded) || HEDGES.has(word.folded)) && !(shouted && word.folded !== "not");
       const looksNamed =
         /\d/.test(token.text) || text[token.end] === "@"
           ? !word.known
-          : isCapitalised(token.text) && text !== text.toUpperCase() && !(opensSentence && word.known);
+          : isCapitalised(token.text) && !isShouted && !(opensSentence && word.known);
       if (isGrammar || !looksNamed || isCommon(word)) items.push(word);
       else {
         reached = strangeNameEnd(text, tokens, index, mentions[next]?.start ?? text.length);

@@ -167,7 +167,12 @@ function addUnsaid(tree: Tree, noun: Node, earlier: readonly Node[], cursor: Cur
 /** Reads "Lyon", "it", "the runway length", "France's capital city Paris". `owner` is given after "whose". */
 export function readNounPhrase(cursor: Cursor, tree: Tree, wanted: boolean, given?: Node): NounPhrase | undefined {
   const start = cursor.at;
-  const earlier = tree.salient();
+  const isBareName =
+    cursor.item()?.kind === "mention" &&
+    !cursor.content(1) &&
+    cursor.text(1) !== "'s" &&
+    cursor.item(1)?.kind !== "mention";
+  const earlier = isBareName ? [] : tree.salient();
   const isHad = tree.nodes.at(-1)?.kind === "have" || HAVE.has(cursor.text(-1));
   let owner = given;
   const word = cursor.text();

@@ -64,9 +64,10 @@ class Parser {
     const text = item.folded;
     if (item.kind === "mark") this.#mark(item);
     else if (this.#clauses.length === 0 && this.#truthPrefix()) return;
-    else if (LIST_JOINERS.some((words) => cursor.take(...words))) this.#joint = "and";
+    else if (item.kind === "mention") this.#nounPhrase();
+    else if (LIST_JOINERS.some((words) => words[0] === text && cursor.take(...words))) this.#joint = "and";
     else if (cursor.take("such", "as") || cursor.take("namely")) this.#joint = ",";
-    else if (SKIPPED_PHRASES.some((words) => cursor.take(...words))) return;
+    else if (SKIPPED_PHRASES.some((words) => words[0] === text && cursor.take(...words))) return;
     else if (HEDGES.has(text) || DENIALS.has(text)) this.#stray(true);
     else if (CONJUNCTIONS.has(text)) {
       cursor.at++;
@@ -371,7 +372,15 @@ class Parser {
       if (joint === "and")
         for (const subject of this.#clauses.at(-1)?.subjects ?? []) options.push({ head: subject, role, weight: 0.5 });
       tree.attach(phrase.head, options);
-      if (this.#twin) tree.link(this.#twin, role, phrase.head);
+      if (this.#twin)
+        tree.attach(
+          phrase.head,
+          [role, ...(this.#twin.passive ? [] : [OBJECT])].map((each) => ({
+            head: this.#twin as Node,
+            role: each,
+            weight: 1,
+          })),
+        );
     }
     this.#twin = undefined;
     tree.frontier.push(...phrase.open);

@@ -102,5 +102,5 @@ export interface Parse {
   readonly hasVerb: boolean;
 }
 
-/** Answers a two-way question of reading, given the likelier answer. A later attempt may answer otherwise. */
-export type Choose = (likelier: boolean) => boolean;
+/** Answers a two-way question of reading, given the likelier answer and where in the text it arises. A later attempt may answer otherwise. */
+export type Choose = (likelier: boolean, offset: number) => boolean;

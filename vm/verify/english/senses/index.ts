@@ -38,4 +38,9 @@ export const NARROWING_WORDS = setOf(
 /** Words of a relation's name that change nothing. */
 export const IDLE_WORDS = setOf("total current overall");
 
+/** Words that only say how an amount is reckoned, where that is the usual way: "unit price", "annual salary". */
+export const USUAL_WORDS = setOf(
+  "unit list retail selling regular standard base basic net gross annual yearly item each product employee",
+);
+
 export const PAST_WORDS = setOf("former formerly previous previously past ex once was were had");

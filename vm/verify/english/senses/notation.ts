@@ -32,7 +32,7 @@ export interface Phrasing {
 }
 
 export function phrasingsOf(text: string | undefined): Phrasing[] {
-  return [...setOf(text ?? "")].filter(Boolean).map((phrase) => {
+  return (text?.split(" ") ?? []).map((phrase) => {
     const [words, links] = phrase.replace("<", "").split(":");
     return { words: words ? words.split("+") : [], holderFirst: phrase.startsWith("<"), links: links?.split(",") };
   });

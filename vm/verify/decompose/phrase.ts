@@ -1,0 +1,162 @@
+import { NEUTRAL_LINKS } from "../english/grammar-words.ts";
+import { SORTS } from "../english/senses/notation.ts";
+import { COMPOUND, type Node, OBJECT, OWNER, SAME, SUBJECT, type Word } from "../english/syntax.ts";
+import type { Joint, Route } from "./routes.ts";
+
+/** One way to take a noun or verb: which end of the route comes first in its phrase, and what links it to the other. */
+export interface Use {
+  readonly startFirst: boolean;
+  readonly link: string;
+}
+
+/** What the grammar makes of a route, before any relation is tried against it. */
+export interface Phrase {
+  readonly route: Route;
+  /** Phrases that hang off the route and name nothing. */
+  readonly sides: readonly Node[];
+  readonly words: readonly Word[];
+  readonly lemmas: readonly string[];
+  /** For each stop. A link `>in` means that the noun is reached by "in", and `+for` that it is used as a verb. */
+  readonly uses: readonly (readonly Use[])[];
+  readonly bare: Use | undefined;
+}
+
+const POSSESSIVE = new Set([OWNER, "of", COMPOUND]);
+
+function verbUses(verb: Node, before: Joint, after: Joint): Use[] {
+  if (before.forward || !after.forward) return [];
+  const slot = ({ role }: Joint): string =>
+    !verb.passive ? role : role === SUBJECT ? OBJECT : role === "by" ? SUBJECT : role === OBJECT ? "as" : role;
+  const [left, right] = [slot(before), slot(after)];
+  if (left === right) return [];
+  if (left === SUBJECT || right === SUBJECT) {
+    const other = left === SUBJECT ? right : left;
+    if (other !== OBJECT && (verb.transitive || verb.passive)) return [];
+    return [{ startFirst: left === SUBJECT, link: other === OBJECT ? "" : other }];
+  }
+  if (left !== OBJECT && right !== OBJECT) return [];
+  const uses = [{ startFirst: left === OBJECT, link: left === OBJECT ? right : left }];
+  return verb.passive && (before.role === "by" || after.role === "by") ? [] : uses;
+}
+
+/** What a joint is to the noun beside it: the noun is that side, points to it, or fills a place in it. */
+function sideOf(joint: Joint, nounIsHead: boolean): "is" | "points" | "fills" {
+  return joint.role === SAME ? "is" : nounIsHead ? "points" : "fills";
+}
+
+function isSortNoun(noun: Node): boolean {
+  return SORTS.has(noun.words.at(-1)?.nounLemma ?? "");
+}
+
+/** Whether "the N of X" can be X itself, as "the field of optics" is, and "the manager of Ada" is not. */
+export function canName(noun: Node): boolean {
+  const isRelative = /(er|or|ant|ent|capital|source|sequel|part|child|spouse|wife|husband|son|boss|head|origin)$/.test(
+    noun.words.at(-1)?.nounLemma ?? "",
+  );
+  return Boolean(noun.definite) && (isSortNoun(noun) || !isRelative);
+}
+
+function nounUses(noun: Node, before: Joint, after: Joint): Use[] {
+  const uses: Use[] = [];
+  for (const startFirst of [true, false]) {
+    const [near, far] = startFirst ? [before, after] : [after, before];
+    const nearSide = sideOf(near, near.forward !== startFirst);
+    const farSide = sideOf(far, far.forward === startFirst);
+    const owned = farSide === "points" && POSSESSIVE.has(far.role);
+    if (nearSide === "is" && farSide === "points") uses.push({ startFirst, link: far.role });
+    // "Has a capital of Paris", "its ground is in Lyon".
+    else if (
+      nearSide === "points" &&
+      near.role !== OWNER &&
+      NEUTRAL_LINKS.has(near.role) &&
+      near.role !== "by" &&
+      (far.role === OWNER || (owned && near.role !== "of")) &&
+      farSide === "points"
+    )
+      uses.push({ startFirst, link: "of" });
+    else if (nearSide === "fills" && owned && (near.role === SUBJECT || near.role === OBJECT))
+      uses.push({ startFirst, link: far.role });
+    // "In the Serie A league", "with a capital of Paris".
+    else if (
+      farSide === "fills" &&
+      (nearSide === "is" || (nearSide === "points" && near.role === "of" && (canName(noun) || far.role === "with")))
+    )
+      uses.push({ startFirst, link: `>${far.role}` });
+    // A noun for an event is used as its verb is: "her debut for Lyon", "made a debut for Lyon".
+    if (
+      ((near.role === OWNER && nearSide === "points") || (near.role === OBJECT && nearSide === "fills")) &&
+      farSide === "points" &&
+      /^(for|with|to|in|at|on)$/.test(far.role)
+    )
+      uses.push({ startFirst, link: `+${far.role}` });
+  }
+  return uses;
+}
+
+/** The one joint that is left when every noun on the route only describes one of its ends. */
+function bareUse(route: Route): Use | undefined {
+  let found: Joint | undefined;
+  for (const [i, joint] of route.joints.entries()) {
+    if (route.stops[i]?.kind === "verb") return undefined;
+    const head = joint.forward ? route.stops[i - 1] : route.stops[i];
+    const names =
+      joint.role === "of" &&
+      head?.definite &&
+      route.joints.some((other) => other !== joint && other.role !== SAME) &&
+      SORTS.has(head.words.at(-1)?.nounLemma ?? "");
+    if (joint.role === SAME || names) continue;
+    // "The capital of Europe" is not a thing that is a capital and is of Europe.
+    if (
+      found ||
+      (head && (joint.role === "of" || joint.role === OWNER) && !SORTS.has(head.words.at(-1)?.nounLemma ?? ""))
+    )
+      return undefined;
+    found = joint;
+  }
+  if (found) return { startFirst: found.forward, link: found.role };
+  const startFirst = route.joints[0].forward;
+  return { startFirst, link: (startFirst ? route.end : route.start).mention?.adjectival ? "ADJECTIVE" : "IS" };
+}
+
+/** A noun that only names one end of the route, and so may be left for a check of its own. */
+export function isDescription(route: Route, index: number): boolean {
+  const node = route.stops[index];
+  const [before, after] = [route.joints[index], route.joints[index + 1]];
+  const names = (joint: Joint, isHead: boolean): boolean =>
+    joint.role === SAME || (joint.role === "of" && isHead && canName(node));
+  const owns = (joint: Joint, isHead: boolean): boolean => isHead && (joint.role === "of" || joint.role === OWNER);
+  if (node.kind !== "noun") return false;
+  const isSort = SORTS.has(node.words.at(-1)?.nounLemma ?? "");
+  return (
+    (names(before, !before.forward) && (isSort || !owns(after, after.forward))) ||
+    (names(after, after.forward) && (isSort || !owns(before, !before.forward)))
+  );
+}
+
+/** Undefined if a verb on the route does not relate its two sides. */
+export function phraseOf(route: Route, sides: readonly Node[] = []): Phrase | undefined {
+  const uses = route.stops.map((node, i) =>
+    (node.kind === "verb" ? verbUses : nounUses)(node, route.joints[i], route.joints[i + 1]),
+  );
+  if (route.stops.some((node, i) => node.kind === "verb" && uses[i].length === 0)) return undefined;
+  const [words, lemmas]: [Word[], string[]] = [[], []];
+  for (const node of route.stops) words.push(...node.words);
+  for (const node of route.folded) if (node.kind !== "verb") words.push(...node.words);
+  for (const node of sides) words.push(...node.words);
+  for (const word of words) lemmas.push(...word.lemmas);
+  return { route, sides, words, lemmas, uses, bare: bareUse(route) };
+}
+
+/** Words taken as a bag, for a relation in which their order plays no part. */
+export function bagOf(route: Route, words: Word[], folded: readonly Node[]): Phrase {
+  const joints = [
+    { role: OWNER, forward: false },
+    { role: "of", forward: true },
+  ];
+  return phraseOf({
+    ...route,
+    stops: [{ ...route.end, kind: "noun", definite: false, words }],
+    joints,
+    folded,
+  }) as Phrase;
+}
