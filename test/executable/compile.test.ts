@@ -19,8 +19,8 @@ agent Guide {
 }`,
   "lib/sums.tardy": "fn next(n: int) -> int { return n + 1 }",
   "data/main.ttl":
-    "<urn:main> a <http://www.w3.org/2002/07/owl#Ontology> ; <http://www.w3.org/2002/07/owl#imports> <urn:norway> .",
-  "data/norway.ttl": `${GRAPH}<urn:norway> a owl:Ontology .`,
+    "<urn:main> a <http://www.w3.org/2002/07/owl#Ontology> ; <http://www.w3.org/2002/07/owl#imports> <urn:facts> .",
+  "data/norway.ttl": `${GRAPH}<urn:facts> a owl:Ontology .`,
   "data/private.ttl": '<urn:a> <urn:b> "a secret that nothing imports" .',
 };
 
