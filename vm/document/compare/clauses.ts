@@ -1,0 +1,292 @@
+import { BE, DO, HAVE, PREPOSITIONS, UNCHANGING_VERBS } from "../../verify/english/grammar-words.ts";
+import { setOf } from "../../verify/english/tokens.ts";
+import { mark, type Term } from "./terms.ts";
+
+/** A subject, one verb, and all that is said with it. No word that could narrow it is left out. */
+export interface Clause {
+  subject: readonly Term[];
+  /** The main verb's key, or `be`. */
+  readonly verb: string;
+  readonly verbText: string;
+  readonly tense: "past" | "present" | "future";
+  readonly modal?: "can" | "may" | "must";
+  readonly negated: boolean;
+  readonly passive: boolean;
+  readonly rest: Term[];
+}
+
+const MODALS = setOf("will shall must can may");
+const JOINERS = setOf("and but while whereas although though");
+const OPENERS = setOf("the a an our its their his her this these no all we it he she they there");
+const ASIDES = setOf(
+  "up down compared versus vs because so since thanks due an making bringing giving leaving reflecting representing following after",
+);
+const REASONS = setOf("because following after despite thanks");
+const PLANNING = setOf("schedule plan due set slate");
+const FACTIVE = setOf("confirm note find show agree resolve decide");
+
+function isAuxiliary(term: Term | undefined): boolean {
+  return term !== undefined && !term.proper && [BE, HAVE, DO, MODALS].some((words) => words.has(term.word));
+}
+
+function isAdverb({ word, analysis }: Term): boolean {
+  if (!analysis) return /^(?:also|currently|still|actually|officially|only|all|each|both)$/.test(word);
+  return analysis.adverb > analysis.adjective + analysis.noun + analysis.verb || word === "first" || word === "last";
+}
+
+function isParticiple(term: Term | undefined): boolean {
+  return term?.analysis?.form === "ed" || (term?.analysis !== undefined && UNCHANGING_VERBS.has(term.word));
+}
+
+function opensPhrase(term: Term | undefined): boolean {
+  return term !== undefined && (OPENERS.has(term.word) || term.proper === true || term.value !== undefined);
+}
+
+/** Where the verb of a run of terms starts, if it has a subject and a verb. */
+function verbIn(terms: readonly Term[]): number {
+  let weak = -1;
+  for (let at = 1; at < terms.length; at++) {
+    const [before, term, after] = [terms[at - 1], terms[at], terms[at + 1] as Term | undefined];
+    if (/^(?:that|which|who|where)$/.test(term.word)) break;
+    if (isAuxiliary(term) && before.word !== "to") return at;
+    const { form, verb, noun } = term.analysis ?? {};
+    const isPlural = before.analysis?.plural || /^(?:we|they)$/.test(before.word);
+    const endsSubject =
+      before.proper ||
+      before.value?.sort === "date" ||
+      isPlural ||
+      /^(?:it|he|she|never)$/.test(before.word) ||
+      isAdverb(before) ||
+      (before.analysis && (before.analysis.noun > 0 || !before.analysis.known));
+    const agrees =
+      form === "ed" ||
+      form === "s" ||
+      (form === "base" && (isPlural || before.proper || UNCHANGING_VERBS.has(term.word)));
+    if (!endsSubject || !agrees || isAuxiliary(after) || (after?.word === "of" && (verb ?? 0) <= (noun ?? 0))) continue;
+    if (opensPhrase(after) && (form !== "base" || !before.proper)) return at;
+    if (weak < 0 || (form === "ed" && terms[weak].analysis?.form !== "ed" && weak === at - 1)) weak = at;
+  }
+  return weak;
+}
+
+function startsWithVerb(terms: readonly Term[]): boolean {
+  const at = terms.findIndex((term) => !isAdverb(term));
+  const form = terms[at]?.analysis?.form;
+  const next = terms[at + 1] as Term | undefined;
+  if (isAuxiliary(terms[at])) return true;
+  if (form !== "ed" && form !== "s") return false;
+  const { verb, noun } = terms[at].analysis as NonNullable<Term["analysis"]>;
+  return opensPhrase(next) || (next !== undefined && verb > noun && verbIn(terms) < 0);
+}
+
+function clauseOf(named: readonly Term[], predicate: readonly Term[], isReduced = false): Clause {
+  const subject = [...named];
+  const rest: Term[] = [];
+  let [at, last, negated] = [0, "", false];
+  let tense: Clause["tense"] = "present";
+  let modal: Clause["modal"];
+  while (subject.length > 1 && (isAdverb(subject.at(-1) as Term) || subject.at(-1)?.word === "never")) {
+    const adverb = subject.pop() as Term;
+    if (adverb.word === "never") negated = !negated;
+    else rest.push(adverb);
+  }
+  for (; at < predicate.length; at++) {
+    const term = predicate[at];
+    if (term.word === "not" || term.word === "never") negated = !negated;
+    else if (isAdverb(term)) rest.push(term);
+    else if (last === "be" && PLANNING.has(term.key) && predicate[at + 1]?.word === "to") {
+      if (tense === "past") rest.push(mark("originally"));
+      [tense, last] = ["future", "will"];
+      at++;
+    } else if (!isAuxiliary(term)) break;
+    else {
+      if (/^(?:was|were|had|did)$/.test(term.word)) tense = "past";
+      else if (term.word === "will") tense = "future";
+      else if (MODALS.has(term.word)) modal = term.word === "shall" ? "must" : (term.word as Clause["modal"]);
+      last = BE.has(term.word) ? "be" : HAVE.has(term.word) ? "have" : "do";
+    }
+  }
+  const main = predicate[at] as Term | undefined;
+  const isMain =
+    last === "be" ? isParticiple(main) : last === "have" ? main?.analysis?.form === "ed" : main?.analysis !== undefined;
+  if (!main || !isMain) {
+    const verb = last === "have" ? "have" : "be";
+    return {
+      subject,
+      verb,
+      verbText: "",
+      tense,
+      modal,
+      negated,
+      passive: false,
+      rest: [...predicate.slice(at), ...rest],
+    };
+  }
+  const isPast =
+    main.analysis?.form === "ed" || (last === "" && main.word === "cost" && !subject.at(-1)?.analysis?.plural);
+  if (
+    isPast &&
+    last !== "be" &&
+    tense === "present" &&
+    !(isReduced && /^(?:lead|own|manage|base|locate|headquarter|cost)$/.test(main.key))
+  )
+    tense = "past";
+  if (last === "be" && PLANNING.has(main.key) && main.key !== "set") {
+    if (tense === "past") rest.push(mark("originally"));
+    tense = "future";
+  }
+  const passive = last === "be" || isReduced;
+  return {
+    subject,
+    verb: main.key,
+    verbText: main.text,
+    tense,
+    modal,
+    negated,
+    passive,
+    rest: [...predicate.slice(at + 1), ...rest],
+  };
+}
+
+/** Drops brackets that only repeat or point elsewhere. What others hold is kept, as it may narrow the statement. */
+function withoutBrackets(terms: readonly Term[]): Term[] {
+  const kept: Term[] = [];
+  let open = -1;
+  for (const term of terms) {
+    if (term.word === "(") open = kept.length;
+    else if (term.word !== ")") kept.push(term);
+    else if (open >= 0) {
+      const inside = kept.slice(open).filter(({ word }) => word !== "the");
+      const repeats =
+        inside.length === 1 &&
+        (inside[0].value?.sort === "amount" ? kept[open - 1]?.value : /^["“]/.test(inside[0].text));
+      if (repeats || /^(?:see|up|down)$/.test(inside[0]?.word ?? "")) kept.length = open;
+      open = -1;
+    }
+  }
+  return kept;
+}
+
+interface Segment {
+  readonly terms: Term[];
+  /** The conjunction before it. */
+  readonly joiner?: string;
+}
+
+function hasAmount(terms: readonly Term[]): boolean {
+  return terms.some(({ value }) => value?.sort === "amount");
+}
+
+/** Cuts at commas, and at each conjunction that starts another clause or another count. */
+function segmentsOf(terms: readonly Term[]): Segment[] {
+  const pieces: Segment[] = [{ terms: [] }];
+  for (const term of terms) {
+    if (/^[,—]$/.test(term.word)) pieces.push({ terms: [] });
+    else if (term.word === ";") pieces.push({ terms: [], joiner: ";" });
+    else if (JOINERS.has(term.word) && !term.proper) pieces.push({ terms: [], joiner: term.word });
+    else pieces.at(-1)?.terms.push(term);
+  }
+  const segments: Segment[] = [];
+  for (const piece of pieces.filter((each) => each.terms.length > 0)) {
+    const last = segments.at(-1);
+    const followsVerb =
+      last !== undefined && (verbIn(last.terms) > 0 || startsWithVerb(last.terms) || hasAmount(last.terms.slice(0, 1)));
+    const counts =
+      last &&
+      hasAmount(last.terms) &&
+      !last.terms.at(-1)?.value &&
+      hasAmount(piece.terms.slice(0, 1)) &&
+      piece.terms.length > 1;
+    const isClause = followsVerb && (counts || startsWithVerb(piece.terms) || verbIn(piece.terms) > 0);
+    if (last && piece.joiner === "and" && !isClause) last.terms.push(mark("and"), ...piece.terms);
+    else segments.push(piece);
+  }
+  return segments;
+}
+
+/** "The board confirmed that X" says X. */
+function withoutFrame(terms: Term[]): Term[] {
+  const at = terms.findIndex(({ word }) => word === "that");
+  return at > 1 &&
+    at < 7 &&
+    FACTIVE.has(terms[at - 1].key) &&
+    !terms.slice(0, at).some(({ word, value }) => value || /^(?:not|never|no)$/.test(word))
+    ? terms.slice(at + 1)
+    : terms;
+}
+
+function nameAtEnd({ rest }: Clause): Term[] {
+  return rest.every(({ proper, word }) => proper || word === "the" || word === "by")
+    ? rest.filter(({ word }) => word !== "by")
+    : [];
+}
+
+/** The clauses of a sentence. Phrases that open it are said of each of them. */
+export function clausesOf(sentence: readonly Term[]): Clause[] {
+  const clauses: Clause[] = [];
+  const fronted: Term[] = [];
+  const waiting: Term[][] = [];
+  let subject: Term[] | undefined;
+  let main: Clause | undefined;
+  const add = (clause: Clause): void => {
+    const reason = clause.rest.findIndex(
+      ({ word }, at) => at > 0 && REASONS.has(word) && clause.rest[at - 1].value?.sort === "date",
+    );
+    if (reason > 0) clause.rest.length = reason;
+    clause.rest.push(...fronted);
+    clauses.push(clause);
+    for (const phrase of waiting.splice(0)) clauses.push(clauseOf(clause.subject, phrase, true));
+    [main, subject] = [clause, undefined];
+  };
+  const segments = segmentsOf(withoutFrame(withoutBrackets(sentence)));
+  for (const [index, { terms, joiner }] of segments.entries()) {
+    const [first] = terms;
+    const verb = verbIn(terms);
+    const isLast = index === segments.length - 1;
+    const isModifier = isParticiple(first) && PREPOSITIONS.has(terms[1]?.word ?? "");
+    if (first.word === "which" || first.word === "who") {
+      const about = subject ?? (main ? nameAtEnd(main) : []);
+      if (about.length > 0 && startsWithVerb(terms.slice(1))) clauses.push(clauseOf(about, terms.slice(1)));
+    } else if (!main && isModifier && !isLast && !joiner) {
+      if (subject) clauses.push(clauseOf(subject, terms, true));
+      else waiting.push(terms);
+    } else if (subject && startsWithVerb(terms)) add(clauseOf(subject, terms));
+    else if (main && joiner && startsWithVerb(terms)) {
+      // "Does not store or share" and "was not built and tested" leave the reach of "not" open.
+      if (!main.negated || isAuxiliary(first)) add(clauseOf(main.subject, terms, main.passive && isModifier));
+    } else if (PREPOSITIONS.has(first.word) && first.value === undefined && verb > 0 && !main) {
+      const start = terms.findIndex((term, at) => at > 1 && at < verb && terms[at - 1].value && !term.value);
+      if (start < 0) return clauses;
+      fronted.push(...terms.slice(0, start));
+      add(clauseOf(terms.slice(start, verb), terms.slice(verb)));
+    } else if (verb > 0 && (!main || joiner) && !PREPOSITIONS.has(first.word)) {
+      fronted.push(...(subject ?? []));
+      add(clauseOf(terms.slice(0, verb), terms.slice(verb)));
+    } else if (
+      main &&
+      hasAmount([first]) &&
+      terms[1]?.analysis &&
+      hasAmount(main.rest.slice(0, 1)) &&
+      main.rest.length > 1
+    )
+      add({ ...main, rest: [...terms] });
+    else if (main) {
+      if (nameAtEnd(main).length > 0 && first.word === "the")
+        clauses.push(clauseOf(nameAtEnd(main), [mark("is"), ...terms]));
+      else if (!ASIDES.has(first.word)) main.rest.push(mark(joiner ?? ","), ...terms);
+    } else if (
+      subject &&
+      (OPENERS.has(first.word) ||
+        (OPENERS.has(subject[0].word) && terms.every(({ proper }) => proper)) ||
+        terms.some(({ word }) => word === "'s" || word === "of"))
+    ) {
+      clauses.push(clauseOf(subject, [mark("is"), ...terms]));
+      // "The manager, Ada Byron, is 40" is about Ada Byron.
+      if (terms.every(({ proper }) => proper)) subject = terms;
+    } else if (subject) subject = [...subject, mark(","), ...terms];
+    else if (PREPOSITIONS.has(first.word) || terms.every((term) => isAdverb(term) || !(term.analysis ?? term.proper)))
+      fronted.push(...terms);
+    else subject = terms;
+  }
+  return main ? clauses : [];
+}

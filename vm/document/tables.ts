@@ -1,0 +1,66 @@
+import type { Span } from "../verify/english/tokens.ts";
+import { unitNamed } from "../verify/english/units.ts";
+
+/** What a cell or a labelled line says: that the `property` of `owner` is `value`. */
+export interface Entry {
+  readonly owner?: string;
+  /** The owner is only the heading above. */
+  readonly isTopic?: boolean;
+  readonly property: string;
+  readonly value: string;
+}
+
+export interface Cell extends Span {
+  readonly entry: Entry;
+  /** The row's first cell is not enough to say what the value is of. */
+  readonly partial: boolean;
+}
+
+const VALUE_COLUMN = /^(?:|values?|details?|figures?|amount|answer|data|information|specification)$/i;
+const PROPERTY_COLUMN =
+  /^(?:|item|field|key|metric|measure|property|attribute|parameter|term|fact|detail|setting|specification|spec|feature)s?$/i;
+const TIME_COLUMN = /^(?:year|date|month|quarter|period|week|day|time|as of|version|scenario)$/i;
+const PERIOD = /^(?:(?:Q[1-4]|H[12]|FY) ?)?\d{4}$|^Q[1-4]$/;
+const EMPTY = /^(?:[-–—?]*|n\/?a|tb[acd]|unknown)$/i;
+
+/** Moves a unit from "Weight (kg)" to the number. */
+export function entryOf(owner: string | undefined, heading: string, value: string): Entry {
+  const [, property, bracketed] = /^(.*\S) ?\(([^()]+)\)$/.exec(heading.slice(0, 200)) ?? [];
+  if (!bracketed || !unitNamed(bracketed)) return { owner, property: heading, value };
+  return { owner, property, value: /\d$/.test(value) && /^[-−\d]/.test(value) ? `${value} ${bracketed}` : value };
+}
+
+export function sentenceOf({ owner, property, value }: Entry): string {
+  const name = property.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase());
+  const stated = value.replace(/\.$/, "");
+  if (owner && / (?:by|in|on|at|to|into|through|of)$/.test(name))
+    return `${owner} ${/^\S+s /.test(name) ? "" : "is "}${name} ${stated}.`;
+  return `The ${name}${owner ? ` of ${owner}` : ""} is ${stated}.`;
+}
+
+/** The cells of each row that say something. `topic` is what the table's section is about. */
+export function cellsOf(headerText: string, rowTexts: readonly string[], topic: string | undefined): Cell[][] {
+  const header = headerText.split("\t");
+  const rows = rowTexts.map((text) => text.split("\t"));
+  const first = /^(?:#|no\.?|rank)$/i.test(header[0]) && header.length > 2 ? 1 : 0;
+  const uses = new Map<string, number>();
+  for (const row of rows) uses.set(row[first], (uses.get(row[first]) ?? 0) + 1);
+  const isTimed = header.length > 2 && header.some((name, column) => column > first && TIME_COLUMN.test(name));
+  const listsProperties = PROPERTY_COLUMN.test(header[first]);
+  const entryAt = (name: string, column: string, value: string): Entry => {
+    if (VALUE_COLUMN.test(column) && header.length === 2) return { ...entryOf(topic, name, value), isTopic: true };
+    return PERIOD.test(column) || (listsProperties && !/^item/i.test(header[first]) && header.length > 2)
+      ? entryOf(column, name, value)
+      : entryOf(name, column, value);
+  };
+  return rows.map((row) => {
+    let end = -1;
+    return row.flatMap((value, column): Cell[] => {
+      const start = end + 1;
+      end = start + value.length;
+      if (column <= first || row[first] === "" || EMPTY.test(value)) return [];
+      const partial = uses.get(row[first]) !== 1 || (isTimed && !TIME_COLUMN.test(header[column]));
+      return [{ start, end, entry: entryAt(row[first], header[column], value), partial }];
+    });
+  });
+}
