@@ -43,7 +43,7 @@ test("a growing tree has the root that the RFC defines", () => {
   }
 });
 
-test("an inclusion proof holds, and no altered one does", () => {
+test("an inclusion proof holds, and no altered one does", async () => {
   const property = fc.property(places, ([size, index]) => {
     const proof = hashes(inclusionPath(index, size));
     const leaf = { index, hash: leaves[index] };
@@ -51,10 +51,10 @@ test("an inclusion proof holds, and no altered one does", () => {
     expect(provesInclusion(sha256, { ...leaf, index: index ^ 1 }, head(size), proof)).toBe(false);
     expect(spoiled(proof).filter((bad) => provesInclusion(sha256, leaf, head(size), bad))).toEqual([]);
   });
-  fc.assert(property, { seed: 1, numRuns: 150 });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
-test("a consistency proof holds, and no altered one does", () => {
+test("a consistency proof holds, and no altered one does", async () => {
   const property = fc.property(places, ([size, index]) => {
     const [earlier, later] = [head(index + 1), head(size)];
     const proof = hashes(consistencyPath(earlier.size, size));
@@ -62,7 +62,7 @@ test("a consistency proof holds, and no altered one does", () => {
     expect(provesConsistency(sha256, { ...earlier, root: sha256("x") }, later, proof)).toBe(false);
     expect(spoiled(proof).filter((bad) => provesConsistency(sha256, earlier, later, bad))).toEqual([]);
   });
-  fc.assert(property, { seed: 1, numRuns: 150 });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });
 
 test("trees of more than 2^32 leaves work", () => {

@@ -44,14 +44,14 @@ test("cosines are those of the full-precision model", async () => {
   }
 });
 
-test("any text gives passages that fit the model, and keywords", () => {
+test("any text gives passages that fit the model, and keywords", async () => {
   const property = fc.property(fc.string({ unit: "binary", maxLength: 200 }), fc.nat(60), (text, times) => {
     const passages = pieces.passages(text.repeat(times));
     expect(passages.length).toBeLessThanOrEqual(MOST_PASSAGES);
     expect(Math.max(...passages.map((tokens) => tokens.length))).toBeLessThanOrEqual(PASSAGE_TOKENS);
     expect(keywordsOf(text).filter((word) => /^$|\s/.test(word))).toEqual([]);
   });
-  fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
   expect(keywordsOf("The Allergies, CAFÉS and baked")).toEqual(keywordsOf("allergy cafe baking"));
 });
 

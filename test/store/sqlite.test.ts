@@ -130,6 +130,7 @@ describe("the folder", () => {
     const works = [
       [readAgent(store.signer, PROGRAM, "x"), "ledger_by_subject"],
       [listChildren(PROGRAM, "A", "", 10), "agents_by_parent"],
+      [findRows({ kind: "a", subject: "s", before: 9, newestFirst: true }), "ledger_by_subject"],
       [findRows({ kind: "a", newestFirst: true, limit: 1 }), "ledger_by_kind"],
       [findRows({ kind: "a", subject: "s", program: "p", after: 3, before: 9, limit: 1 }), "ledger_by_subject"],
     ];

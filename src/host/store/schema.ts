@@ -14,6 +14,14 @@ const TYPES = {
   postgres: { int: "BIGINT", name: 'TEXT COLLATE "C"', bytes: "BYTEA", keyed: "", plain: "" },
 };
 
+/** SQLite gathers no statistics by itself. These tell its planner that a subject narrows a search far more than a kind. */
+const STATISTICS = [
+  "ANALYZE sqlite_schema",
+  `INSERT INTO sqlite_stat1 VALUES ('ledger', 'ledger_by_kind', '1000000 100000 1'),
+     ('ledger', 'ledger_by_subject', '1000000 10 5 1')`,
+  "ANALYZE sqlite_schema",
+];
+
 /** A value is stored once, in the ledger entry that set it. The other tables only say where to look. */
 function definitions(dialect: Driver["dialect"]): string[] {
   const { int, name, bytes, keyed, plain } = TYPES[dialect];
@@ -34,6 +42,7 @@ function definitions(dialect: Driver["dialect"]): string[] {
        PRIMARY KEY (program, parent)) ${keyed}`,
     `CREATE TABLE mentions (program ${name}, address ${name}, seq ${int}, PRIMARY KEY (program, address, seq)) ${keyed}`,
     ...SEARCH_DIALECTS[dialect].definitions,
+    ...(dialect === "sqlite" ? STATISTICS : []),
   ];
 }
 
