@@ -28,7 +28,6 @@ test("`ledger verify` exits 0, then 1 after an edit, and 2 where there is no sto
   ]);
   await sql(store, "UPDATE ledger SET body = replace(body, '2', '9') WHERE seq = 4");
   expect(run("ledger", "verify")).toMatchObject({ status: 1, stdout: expect.stringContaining("entry 4 (A.trips)") });
-  expect(run("ledger", "export").status).toBe(1);
   const typo = join(scratch(), "typo");
   expect([run("ledger", "verify", "--store", typo).status, existsSync(typo)]).toEqual([2, false]);
 });
@@ -45,6 +44,29 @@ test("`ledger log` filters, and stored text cannot steer the terminal", async ()
       .map(({ seq }) => seq);
   expect(numbers("trips")).toEqual([1, 4]);
   expect(numbers("--kind", "birth", "--kind", "verdict", "-n", "2")).toEqual([3, 7]);
+});
+
+test("the log and the export go on past what was altered or removed, and exit 1", async () => {
+  const { store, run } = await filled();
+  await sql(store, "UPDATE ledger SET body = replace(body, '2', '9') WHERE seq = 4");
+  await sql(store, "DELETE FROM ledger WHERE seq IN (1, 2, 7)");
+  const log = run("ledger", "log", "--json");
+  expect(log.json().map(({ seq, kind, altered }) => `${seq} ${kind ?? altered}`)).toEqual([
+    "1 is missing, with the 1 after it",
+    "3 birth",
+    "4 has content that does not match its digest",
+    "5 death",
+    "6 erasure",
+    "7 is missing",
+  ]);
+  const exported = run("ledger", "export");
+  expect(
+    exported.stdout
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line)),
+  ).toEqual(log.json());
+  expect([log.status, exported.status]).toEqual([1, 1]);
 });
 
 test("an export is enough to compute the signed root", async () => {

@@ -1,7 +1,7 @@
-import { Damaged, type EntryQuery } from "../../../vm/ledger/contract.ts";
+import type { Entry, EntryQuery } from "../../../vm/ledger/contract.ts";
 import { ProvWriter } from "../../../vm/ledger/prov.ts";
 import { findRows } from "../../host/store/reads.ts";
-import { entryOf, isErased, type LedgerRow } from "../../host/store/rows.ts";
+import { entryOf, faultIn, isErased, type LedgerRow } from "../../host/store/rows.ts";
 import type { SqlStore } from "../../host/store/store.ts";
 import { EXIT, type Options } from "../command.ts";
 import { gist, print, printable } from "./output.ts";
@@ -9,28 +9,67 @@ import { oneAgentNamed, wholeNumber, withStore } from "./shared.ts";
 
 const PAGE = 500;
 
-/** Oldest first, up to the checkpoint at which it began. Where nothing is filtered out, a gap is refused. */
-async function* pages(store: SqlStore, query: EntryQuery): AsyncGenerator<LedgerRow[]> {
-  const { size } = await store.checkpoint();
+/** An entry that passed its check, or in its place what is wrong. Nothing of an altered entry is shown. */
+type Line =
+  { readonly entry: Entry; readonly salt: string | undefined } | { readonly seq: number; readonly altered: string };
+
+function lineOf(store: SqlStore, row: LedgerRow): Line {
+  const altered = faultIn(store.signer, row);
+  if (altered) return { seq: row.seq, altered };
+  return { entry: entryOf(store.signer, row), salt: isErased(row) ? undefined : row.salt };
+}
+
+function gap(after: number, before: number): Line[] {
+  const more = before - after - 2;
+  return more < 0
+    ? []
+    : [{ seq: after + 1, altered: more > 0 ? `is missing, with the ${more} after it` : "is missing" }];
+}
+
+/** Oldest first, up to where the ledger stood at the start. Where nothing is filtered out, gaps show too. */
+async function* pages(store: SqlStore, query: EntryQuery): AsyncGenerator<Line[]> {
+  if (query.limit !== undefined) {
+    const newest = await store.driver.read(findRows({ ...query, newestFirst: true }));
+    yield newest.reverse().map((row) => lineOf(store, row));
+    return;
+  }
+  const before = (await store.checkpoint()).size + 1;
   const whole = [query.kind, query.subject, query.program].every((filter) => filter === undefined);
-  for (let after = query.after ?? 0; after < size; ) {
-    const rows = await store.driver.read(findRows({ ...query, after, before: size + 1, limit: PAGE }));
-    const gap = rows.length === 0 ? 0 : rows.findIndex(({ seq }, at) => seq !== after + at + 1);
-    if (whole && gap >= 0) throw new Damaged(`the store was altered: entry ${after + gap + 1} is missing`, 0);
-    if (rows.length === 0) return;
-    yield rows;
-    after = rows[rows.length - 1].seq;
+  for (let after = query.after ?? 0, more = true; more; ) {
+    const rows = await store.driver.read(findRows({ ...query, after, before, limit: PAGE }));
+    const lines: Line[] = [];
+    for (const row of rows) {
+      lines.push(...(whole ? gap(after, row.seq) : []), lineOf(store, row));
+      after = row.seq;
+    }
+    more = rows.length === PAGE;
+    yield whole && !more ? [...lines, ...gap(after, before)] : lines;
   }
 }
 
-/** With the salt, a reader can compute each digest, and from those the root. */
-function jsonOf(store: SqlStore, row: LedgerRow): string {
-  return JSON.stringify({ ...entryOf(store.signer, row), ...(isErased(row) ? { erased: true } : { salt: row.salt }) });
+/** Prints every line, since the rest of the history matters most when some of it is damaged. Returns the exit code. */
+async function printAll(store: SqlStore, query: EntryQuery, render: (line: Line) => string): Promise<number> {
+  let damaged = false;
+  for await (const lines of pages(store, query)) {
+    damaged ||= lines.some((line) => "altered" in line);
+    await print(lines.map(render).join(""));
+  }
+  if (damaged) console.error('The store has been altered. Run "tardygrada ledger verify".');
+  return damaged ? EXIT.no : EXIT.yes;
 }
 
-function lineOf(store: SqlStore, row: LedgerRow): string {
-  const columns = [String(row.seq).padStart(6), new Date(row.time).toISOString(), row.kind.padEnd(9), row.subject];
-  return `${printable([...columns, `by ${row.actor}`, gist(entryOf(store.signer, row), 100)].join("  "))}\n`;
+/** With the salt, a reader can compute each digest, and from those the root. */
+function asJson(line: Line): string {
+  return JSON.stringify(
+    "altered" in line ? line : { ...line.entry, salt: line.salt, erased: line.salt ? undefined : true },
+  );
+}
+
+function asText(line: Line): string {
+  if ("altered" in line) return `${String(line.seq).padStart(6)}  ALTERED: this entry ${line.altered}\n`;
+  const { seq, time, kind, subject, actor } = line.entry;
+  const columns = [String(seq).padStart(6), new Date(time).toISOString(), kind.padEnd(9), subject, `by ${actor}`];
+  return `${printable([...columns, gist(line.entry, 100)].join("  "))}\n`;
 }
 
 export function log([name]: string[], options: Options): Promise<number> {
@@ -38,35 +77,31 @@ export function log([name]: string[], options: Options): Promise<number> {
   return withStore(options, async (store) => {
     const agent = name === undefined ? undefined : await oneAgentNamed(store, name, options);
     const kinds = options.kind as string[];
-    const filter: EntryQuery = {
+    const query: EntryQuery = {
       kind: kinds.length > 0 ? kinds : undefined,
       subject: agent?.address ?? name,
       program: agent?.program ?? (options.program as string | undefined),
       after,
+      limit,
     };
-    const newest = async (): Promise<LedgerRow[]> =>
-      (await store.driver.read(findRows({ ...filter, limit, newestFirst: true }))).reverse();
     let count = 0;
-    for await (const rows of limit === undefined ? pages(store, filter) : [await newest()]) {
-      const lines = rows.map((row) =>
-        options.json ? `${count++ ? ",\n" : "["}${jsonOf(store, row)}` : lineOf(store, row),
-      );
-      await print(lines.join(""));
-      if (!options.json) count += rows.length;
-    }
+    const code = await printAll(store, query, (line) => {
+      const separator = count++ > 0 ? ",\n" : "[";
+      return options.json ? separator + asJson(line) : asText(line);
+    });
     if (options.json) await print(count > 0 ? "]\n" : "[]\n");
     else if (count === 0) console.error("No entry matches.");
-    return EXIT.yes;
+    return code;
   });
 }
 
 export function exportLedger(_operands: string[], options: Options): Promise<number> {
   return withStore(options, async (store) => {
-    const prov = options.format === "prov" ? new ProvWriter(store.signer.publicKey) : undefined;
-    if (prov) await print(prov.prefixes());
-    for await (const rows of pages(store, {})) {
-      await print(rows.map((row) => prov?.describe(entryOf(store.signer, row)) ?? `${jsonOf(store, row)}\n`).join(""));
-    }
-    return EXIT.yes;
+    if (options.format !== "prov") return printAll(store, {}, (line) => `${asJson(line)}\n`);
+    const prov = new ProvWriter(store.signer.publicKey);
+    await print(prov.prefixes());
+    return printAll(store, {}, (line) =>
+      "altered" in line ? `\n# Entry ${line.seq} ${line.altered}\n` : prov.describe(line.entry),
+    );
   });
 }
