@@ -22,23 +22,24 @@ report() {
   tardygrada "$@" | tee "$OUTPUT/$file" || failed=1
 }
 
-issue_receipts() {
-  mkdir -p "$OUTPUT/receipts"
-  tardygrada ledger log --kind verdict --after "$1" | while read -r entry _; do
+check_claims() {
+  # A new store has no checkpoint yet.
+  before=$(tardygrada ledger checkpoint 2>/dev/null | sed -E 's/.*"size":([0-9]+).*/\1/') || before=0
+  report claims.txt verify "--batch=$CLAIMS" ${graphs[@]+"${graphs[@]}"}
+  tardygrada ledger log --kind verdict --after "$before" | while read -r entry _; do
     tardygrada receipt issue --entry "$entry" >"$OUTPUT/receipts/$entry.json"
   done
-  echo "key=$(tardygrada ledger key)" >>"$GITHUB_OUTPUT"
 }
 
 if [ -n "${CLAIMS:-}${DOCUMENT:-}" ]; then
   export TARDYGRADA_STORE=${TARDYGRADA_STORE:-$RUNNER_TEMP/tardygrada-store}
-  # A new store has no checkpoint yet.
-  before=$(tardygrada ledger checkpoint 2>/dev/null | sed -E 's/.*"size":([0-9]+).*/\1/') || before=0
-  if [ -n "${CLAIMS:-}" ]; then report claims.txt verify "--batch=$CLAIMS" ${graphs[@]+"${graphs[@]}"}; fi
+  mkdir -p "$OUTPUT/receipts"
+  if [ -n "${CLAIMS:-}" ]; then check_claims; fi
   if [ -n "${DOCUMENT:-}" ]; then
-    report document.txt verify "--doc=$DOCUMENT" "--html=$OUTPUT/document.html" ${graphs[@]+"${graphs[@]}"}
+    report document.txt verify "--doc=$DOCUMENT" "--html=$OUTPUT/document.html" "--receipts=$OUTPUT/receipts" \
+      ${graphs[@]+"${graphs[@]}"}
   fi
-  issue_receipts "$before"
+  echo "key=$(tardygrada ledger key)" >>"$GITHUB_OUTPUT"
 fi
 
 if [ -n "${TRANSCRIPT:-}" ]; then report audit.txt audit -- "$TRANSCRIPT"; fi

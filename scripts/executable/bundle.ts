@@ -2,6 +2,7 @@ import { basename, join } from "node:path";
 import { build, type Metafile, transform } from "esbuild";
 import { ROOT } from "../support/project.ts";
 import { rewrites } from "./rewrites.ts";
+import { serverCopy } from "./server-copy.ts";
 
 const ENTRY = "./snapshot.js";
 const COMMON = { platform: "node", target: "node24", minifySyntax: true, minifyWhitespace: true } as const;
@@ -38,7 +39,7 @@ export async function bundle(): Promise<Bundle> {
       "import.meta.main": "false",
       __filename: '"tardygrada"',
     },
-    plugins: [rewrites],
+    plugins: [rewrites, serverCopy],
   });
   const chunks = new Map(
     await Promise.all(outputFiles.map(async ({ path, text }) => [chunkName(path), await asFunction(text)] as const)),
@@ -48,7 +49,7 @@ export async function bundle(): Promise<Bundle> {
   return {
     snapshot: `const RESIDENT_CHUNKS={${table}},ENTRY=${JSON.stringify(ENTRY)};\n${await loader()}//# sourceURL=snapshot.js`,
     lazyChunks: new Map([...chunks].filter(([name]) => !resident.has(name))),
-    inputs: Object.keys(metafile.inputs),
+    inputs: Object.keys(metafile.inputs).filter((path) => !path.startsWith(`${serverCopy.name}:`)),
   };
 }
 

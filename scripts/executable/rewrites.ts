@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Plugin } from "esbuild";
 import { ROOT } from "../support/project.ts";
 
@@ -63,6 +63,16 @@ const REWRITES: readonly Rewrite[] = [
       ],
     ],
   },
+  {
+    // Our server puts no request to a client, and registers no handler for tools/call.
+    file: /sdk.dist.esm.(server.index|experimental.tasks.server)\.js$/,
+    edits: [
+      [
+        /(?<=, )(CreateMessageResult\w*|ElicitResult|ListRootsResult)Schema(?=, options)|(?<=safeParse\()CallTool\w+Schema/g,
+        "undefined",
+      ],
+    ],
+  },
   { file: /zod.v4.locales.index\.js$/, edits: [[WHOLE_FILE, 'export { default as en } from "./en.js";']] },
 ];
 
@@ -76,7 +86,7 @@ export const rewrites: Plugin = {
           if (contents.search(pattern) < 0) throw new Error(`${path} no longer matches ${pattern}`);
           contents = contents.replace(pattern, replacement);
         }
-        return { contents, loader: path.endsWith(".ts") ? "ts" : "js" };
+        return { contents, resolveDir: dirname(path), loader: path.endsWith(".ts") ? "ts" : "js" };
       });
     }
     // esbuild keeps all of a namespace that is imported by name, and only what is used of one that is starred.

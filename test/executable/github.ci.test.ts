@@ -82,3 +82,14 @@ test("one job's receipts check in a later job, and not once altered", () => {
   );
   expect(later(key)).toBe(1);
 });
+
+test("a document with a contradiction fails the step, and still leaves its report and receipts", () => {
+  const cwd = scratch({ "g.ttl": GRAPH, "good.md": `# Norway\n\n${TRUE_CLAIM}.\n`, "bad.md": `${FALSE_CLAIM}.\n` });
+  expect(step("check.sh", cwd, { GRAPHS: "g.ttl", DOCUMENT: "good.md", OUTPUT: "other" }).status).toBe(0);
+  const { status, output } = step("check.sh", cwd, { GRAPHS: "g.ttl", DOCUMENT: "bad.md" });
+  expect([status, fs.readFileSync(join(cwd, "report/document.html"), "utf8")]).toEqual([
+    1,
+    expect.stringContaining("Bergen"),
+  ]);
+  expect(step("check.sh", cwd, { RECEIPTS: "report/receipts", KEY: output.replace("key=", "") }).status).toBe(0);
+});
