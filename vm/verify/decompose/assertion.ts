@@ -23,6 +23,8 @@ export interface Assertion {
 export interface Said extends Assertion {
   readonly route: Route;
   readonly wording?: Wording;
+  /** Below 1 if the things named are not known to take part in the relation, which makes it a less likely reading. */
+  readonly prior?: number;
   readonly bearers: readonly (readonly [Node, Term])[];
   readonly explained: readonly Word[];
   readonly absorbed: readonly Node[];

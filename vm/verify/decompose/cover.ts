@@ -78,7 +78,7 @@ export class Coverer {
     }
     const chance = said.bearers.reduce(
       (product, [node, term]) => product * chanceOfBearer(node, term),
-      said.chance * route.weight,
+      said.chance * (said.prior ?? 1) * route.weight,
     );
     const cost =
       0.01 - Math.log(chance) + (said.expected ? 0 : UNSUPPORTED_COST) + (said.expected === undefined ? 0.01 : 0);

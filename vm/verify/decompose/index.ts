@@ -10,7 +10,6 @@ import { tokenise } from "../english/tokens.ts";
 import { failure, type Obstacle, type Outcome, type Point } from "../layer.ts";
 import { negationOn, type Said } from "./assertion.ts";
 import { chanceOfBearer } from "./cover.ts";
-import { isSureReading } from "./doubts.ts";
 import { readByEdges } from "./edge-reader.ts";
 import type { Glossary } from "./glossary.ts";
 import { type Reading, readByGrammar } from "./grammar-reader.ts";
@@ -20,6 +19,7 @@ import { obstacleIn } from "./obstacles.ts";
 import { type Offered, resolveOffered } from "./offered.ts";
 import { withReferent } from "./referents.ts";
 import { Scene } from "./scene.ts";
+import { isSureReading } from "./sureness.ts";
 
 export interface Decomposition {
   readonly scene: Scene;
@@ -60,8 +60,8 @@ function pointOf(said: Said, reading: Reading, scene: Scene, disowned: boolean):
     other.route === said.route &&
     other.kind !== "description" &&
     other.force !== "implied" &&
-    other.chance > 0.8 &&
-    (other.triple[0] !== said.triple[0] || other.chance >= said.chance) &&
+    (other.prior ?? 1) > 0.8 &&
+    (other.triple[0] !== said.triple[0] || other.chance * (other.prior ?? 1) >= said.chance * (said.prior ?? 1)) &&
     !(other.kind === "value" && other.expected === undefined && other.triple[0] === said.triple[0]) &&
     other.bearers.every(([node, term]) => (settled.get(node) ?? term) === term);
   const alternatives = said.expected && negations.length === 0 ? [] : reading.offered.filter(isRival);

@@ -134,10 +134,10 @@ export class RelationFinder {
       const other = this.#scene.things.get(term);
       if (!other) continue;
       const tried = new Set(this.#scene.properties(thing.term, term));
-      const attempt = (property: string, discount: number): void => {
+      const attempt = (property: string, prior: number): void => {
         const worded = !tried.has(property) && this.#word(way, property, "name");
         tried.add(property);
-        if (worded) found.push(said(way, edge([thing.term, property, term], undefined), worded, discount));
+        if (worded) found.push(said(way, edge([thing.term, property, term], undefined), worded, prior));
       };
       const before = found.length;
       for (const link of this.#linksFor(thing, words))
@@ -284,7 +284,7 @@ function said(
   { route, holder, thing, value }: Omit<Way, "mention">,
   core: Core,
   [match, wording]: Worded,
-  discount = 1,
+  prior = 1,
 ): Said {
   const { kind, triple, objectText, expected, checks } = core;
   const { force, chance, explained, absorbed, referents } = match;
@@ -302,7 +302,8 @@ function said(
     expected,
     checks,
     force,
-    chance: chance * discount,
+    chance,
+    prior,
     route,
     wording,
     bearers,

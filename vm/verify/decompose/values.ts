@@ -62,6 +62,9 @@ export function knownOf(term: Term): Known | undefined {
 
 /** Whether a mention's number or date is true of a literal. Undefined if they cannot be compared. */
 export function valueHolds(mention: Mention, known: Known, unit: Unit | undefined): boolean | undefined {
+  // As text, such as a version, "1.10" is not "1.1".
+  const isText = /[sS]tring$/.test(known.datatype) && known.text.includes(".") && /^[\d.]+$/.test(mention.text);
+  if (isText && mention.text !== known.text && known.amount?.equals(mention.quantity?.amount ?? 0)) return undefined;
   if (mention.quantity && known.amount) return quantityHolds(mention.quantity, known.amount, known.unit ?? unit);
   if (mention.when && known.period) return dateHolds(mention.when, known.period);
   const year = mention.quantity?.bound === "exactly" && !mention.quantity.unit && /^\d{1,3}$/.test(mention.text);

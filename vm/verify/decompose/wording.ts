@@ -11,8 +11,9 @@ import {
   USUAL_WORDS,
 } from "../english/senses/index.ts";
 import { HOLDER_SORTS, type Phrasing, phrasingsOf, SORTS } from "../english/senses/notation.ts";
-import { setOf, wordsOf } from "../english/tokens.ts";
+import { setOf } from "../english/tokens.ts";
 import { type Unit, unitNamed } from "../english/units.ts";
+import { headOf, relativesOf, splitName } from "./relation-name.ts";
 
 /** How a phrase stands to a relation: it says the same; the same, of a value of the right kind; or less. */
 export type Force = "same" | "given" | "implied";
@@ -61,125 +62,6 @@ const SHAPES: Readonly<Record<string, Wording["shape"]>> = {
   num: "count",
 };
 const SHAPE_COMPANY = { place: "place location", date: "date year day", name: "name", count: "number count total" };
-const PASSIVE_LINKS = ["in", "at", "on", "to", "as", "with", "for"];
-
-function splitName(label: string, dictionary: Dictionary): { words: string[]; unit?: Unit } {
-  const [, bare, bracketed] = /^(.*?)\s*(?:[([](.*)[)\]])?$/s.exec(label) as string[];
-  let unit = bracketed ? unitNamed(bracketed.replace(/^in /, "")) : undefined;
-  const spaced = (unit ? bare : label)
-    .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu, " ")
-    .replace(/\b(\d) (st|nd|rd|th)\b/g, "$1$2");
-  const words = wordsOf(spaced).flatMap((word) => {
-    if (word.length < 7 || dictionary.analyse(word).known || sensesWith(word).length > 0) return [word];
-    const cuts = Array.from({ length: word.length - 5 }, (_, i) => [word.slice(0, i + 3), word.slice(i + 3)]);
-    return (
-      cuts.find((parts) =>
-        parts.every((part) => dictionary.analyse(part).noun + dictionary.analyse(part).adjective > 2),
-      ) ?? [word]
-    );
-  });
-  for (let start = 1; start < words.length && !unit; start++) {
-    const named = unitNamed(words.slice(start).join(" "));
-    // A trailing "year" or "day" names a date, not a span of time.
-    if (!named || (/^(year|day|month|s|second)$/.test(words[start]) && words[start - 1] !== "in")) continue;
-    unit = named;
-    words.length = words[start - 1] === "in" ? start - 1 : start;
-  }
-  return { words, unit };
-}
-
-/** The word that carries the relation, and how it is used: "founded by" is the verb "found" with the object first. */
-function headOf(
-  words: string[],
-  terms: Analysis[],
-  positions: number[],
-  linksThings: boolean,
-): { index: number; phrasing: Phrasing } {
-  const last = words.at(-1) as string;
-  const link = PREPOSITIONS.has(last)
-    ? last
-    : BE.has(words[0])
-      ? words.find((word) => PREPOSITIONS.has(word))
-      : undefined;
-  const firstLink = words.findIndex((word, i) => PREPOSITIONS.has(word) && i > positions[0]);
-  const specific = terms.flatMap((term, i) =>
-    SHAPE_WORDS.has(term.nounLemma) || IDLE_WORDS.has(term.nounLemma) ? [] : [i],
-  );
-  const leading = specific.filter((i) => firstLink < 0 || positions[i] < firstLink);
-  const pool = leading.length > 0 ? leading : specific.length > 0 ? specific : [terms.length - 1];
-  const participle = pool.find((i) => terms[i].form === "ed" || terms[i].form === "ing");
-  const onlySorts = pool.every(
-    (i) => i === participle || SORTS.has(terms[i].nounLemma) || terms[i].adjective > terms[i].noun,
-  );
-  const opensWithVerb =
-    terms[0].form === "s" &&
-    pool[0] === 0 &&
-    (terms[0].verb >= terms[0].noun || firstLink > 0) &&
-    !HAVE.has(words[0]) &&
-    link !== "of";
-  // A "related product" is a product that the subject is related to.
-  const qualifies = linksThings && participle === 0 && terms[0].form === "ed" && terms.length > 1;
-  const index =
-    participle !== undefined && (onlySorts || qualifies || participle === pool.at(-1))
-      ? participle
-      : opensWithVerb
-        ? 0
-        : (pool.at(-1) as number);
-  const term = terms[index];
-  const after = words[positions[index] + 1];
-  const next = PREPOSITIONS.has(after) ? after : undefined;
-  const asVerb = (holderFirst: boolean, links: string[]) => ({
-    index,
-    phrasing: { words: [term.verbLemma], holderFirst, links },
-  });
-  const isNoun =
-    term.form === "ing" &&
-    terms.length === 1 &&
-    (term.noun > term.verb || sensesWith(term.nounLemma).some(({ key }) => !key.links));
-  if (index === participle && !isNoun) {
-    if (next === "by" && link) return asVerb(false, [""]);
-    if (next) return asVerb(true, [next, ...(link ? [link] : [])]);
-    if (term.form === "ing" && index < terms.length - 1) return asVerb(false, [""]);
-    return asVerb(true, qualifies ? ["to", "with", ""] : [""]);
-  }
-  if ((opensWithVerb && index === 0) || (next && next !== "of" && term.form === "base" && term.verb > term.noun))
-    return asVerb(true, [next ?? ""]);
-  if (term.adjective > term.noun && (link || /er$/.test(term.nounLemma)))
-    return { index, phrasing: { words: [term.nounLemma], holderFirst: true, links: [link ?? "than"] } };
-  const holderFirst = link !== undefined || (BE.has(words[0]) && words.length > 1);
-  return {
-    index,
-    phrasing: { words: [term.nounLemma], holderFirst, links: link && link !== "of" ? [link] : undefined },
-  };
-}
-
-function isAgentNoun(noun: string): boolean {
-  return /(er|or|ant|ent|ist)$/.test(noun) && !/ment$/.test(noun);
-}
-
-/** Other forms of the head: "operator" gives "operate", and "founded by" gives "founder". */
-function relativesOf(head: Phrasing, dictionary: Dictionary): Phrasing[] {
-  const [word] = head.words;
-  const entry = dictionary.entry(word);
-  const phrasings: Phrasing[] = [];
-  const add = (other: string, holderFirst: boolean, links?: readonly string[]): number =>
-    phrasings.push({ words: [other], holderFirst, links });
-  if (head.links && !head.links.includes("of")) {
-    for (const synonym of entry?.verbSynonyms ?? []) add(synonym, head.holderFirst, head.links);
-    for (const noun of entry?.derived ?? [])
-      if (head.links.includes("") && isAgentNoun(noun)) add(noun, head.holderFirst);
-    for (const noun of entry?.derived ?? [])
-      if (!isAgentNoun(noun) && head.holderFirst) add(noun, true, head.links.filter(Boolean));
-    return phrasings;
-  }
-  for (const synonym of entry?.nounSynonyms ?? []) add(synonym, head.holderFirst);
-  const verbs = (entry?.derived ?? []).filter((other) => dictionary.entry(other)?.verb);
-  if (isAgentNoun(word) || entry?.person) {
-    for (const verb of [...verbs.filter((other) => other.length < word.length), word])
-      add(verb, head.holderFirst, [""]);
-  } else for (const verb of [...verbs, word]) add(verb, !head.holderFirst, PASSIVE_LINKS);
-  return phrasings;
-}
 
 function isSameUse(key: Phrasing, head: Phrasing): boolean {
   if (!key.links || !head.links)

@@ -181,7 +181,7 @@ export const WORKS: readonly Sense[] = [
   { same: "<depend:on dependency <require: requirement <need: <rely:on prerequisite" },
   { same: "license licence <license:under", given: "<release:under" },
   { same: "<cause: <lead:to <result:in effect" },
-  { same: "<treat: treatment:for <indicate:for indication", given: "<use:for <prescribe:for" },
+  { same: "<treat: treat:with treatment:for <indicate:for indication", given: "<use:for <prescribe:for" },
   { same: "<relate:to relate:to", implied: "<connect:to,with <similar:to" },
   { same: "derivative derive:from", implied: "come:from originate:from,in" },
   { same: "serving+temperature", given: "<serve:,as" },

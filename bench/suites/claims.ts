@@ -1,0 +1,106 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Verdict } from "../../vm/verify/contract.ts";
+import type { BenchContext, Suite } from "../support/suite.ts";
+import { verifyBatch } from "../verify/run.ts";
+
+interface Labelled {
+  readonly label: "grounded" | "contradicted" | "unknown" | "not-grounded";
+  readonly category?: string;
+  readonly verdict: Verdict;
+}
+
+/** Chosen by lot before any claim was read. No error in them was ever looked at. */
+const SET_ASIDE = ["Artist", "Food", "University"];
+const CONFIDENCE_BANDS = [0, 0.9, 0.95, 0.98, 1.001];
+
+function run(context: BenchContext, claims: string, graph: string, flags: string[] = []): Labelled[] {
+  const rows = readFileSync(claims, "utf8").trim().split("\n");
+  const verdicts = verifyBatch(context, claims, graph, flags).trim().split("\n");
+  return rows.map((row, index) => ({ ...JSON.parse(row), verdict: JSON.parse(verdicts[index]) }));
+}
+
+function isRight({ label, verdict: { verdict } }: Labelled): boolean {
+  return label === "not-grounded" ? verdict !== "grounded" : verdict === label;
+}
+
+function rates({ report }: BenchContext, name: string, rows: Labelled[], recall: number): void {
+  const measures = [
+    { what: "true claims grounded", labels: ["grounded"], verdict: "grounded", limit: recall, isFloor: true },
+    {
+      what: "other claims grounded",
+      labels: ["contradicted", "unknown", "not-grounded"],
+      verdict: "grounded",
+      limit: 0.3,
+    },
+    { what: "contradicted claims caught", labels: ["contradicted"], verdict: "contradicted", limit: 70, isFloor: true },
+    {
+      what: "true and unknown claims called contradicted",
+      labels: ["grounded", "unknown"],
+      verdict: "contradicted",
+      limit: 0.5,
+    },
+  ];
+  for (const { what, labels, verdict, limit, isFloor } of measures) {
+    const pool = rows.filter(({ label }) => labels.includes(label));
+    const count = pool.filter((row) => row.verdict.verdict === verdict).length;
+    const percent = (100 * count) / pool.length;
+    report({
+      what: `WebNLG, ${name}: ${what}`,
+      ours: `${percent.toFixed(1)}% (${count} of ${pool.length})`,
+      target: `${isFloor ? "at least" : "at most"} ${limit}%`,
+      met: isFloor ? percent >= limit : percent <= limit,
+    });
+  }
+}
+
+function calibration({ report }: BenchContext, rows: Labelled[]): void {
+  const grounded = rows.filter(({ verdict }) => verdict.verdict === "grounded");
+  for (const [index, low] of CONFIDENCE_BANDS.slice(0, -1).entries()) {
+    const high = CONFIDENCE_BANDS[index + 1];
+    const band = grounded.filter(({ verdict }) => verdict.confidence >= low && verdict.confidence < high);
+    if (band.length === 0) continue;
+    const mean = band.reduce((sum, { verdict }) => sum + verdict.confidence, 0) / band.length;
+    const right = band.filter(isRight).length;
+    report({
+      what: `Calibration: grounded with confidence from ${low} to ${Math.min(high, 1)}`,
+      ours: `${((100 * right) / band.length).toFixed(1)}% right (${right} of ${band.length})`,
+      peer: `mean confidence ${(100 * mean).toFixed(1)}%`,
+    });
+  }
+}
+
+export default {
+  title: "Reading claims",
+  method:
+    "`verify --batch` under default thresholds. The WebNLG sentences were written by its crowd workers (Gardent et al. 2017; " +
+    "Castro Ferreira et al. 2020), and a script derived the labels and the false claims. The reader was developed on eight of " +
+    "its categories. The other three were set aside: their totals were watched, but none of their claims or errors was read, " +
+    "so they are the better guide to a new subject. The Europe claims are model-written and model-labelled, about the Mondial " +
+    "database (Wolfgang May). Calibration is taken with no confidence threshold; a worst case should lie at or below the share that is right.",
+  async run(context: BenchContext): Promise<void> {
+    if (!context.data) return;
+    const [claims, graph] = ["claims.jsonl", "graph.ttl"].map((file) =>
+      join(context.data as string, "claims/webnlg", file),
+    );
+    const rows = run(context, claims, graph);
+    const isSetAside = ({ category = "" }: Labelled): boolean => SET_ASIDE.includes(category);
+    rates(context, "all categories", rows, 75);
+    rates(
+      context,
+      "the eight developed on",
+      rows.filter((row) => !isSetAside(row)),
+      75,
+    );
+    rates(context, "the three set aside", rows.filter(isSetAside), 65);
+    calibration(context, run(context, claims, graph, ["--semantics", "truth.min_confidence=0"]));
+    const europe = run(context, join(context.data, "claims/europe.jsonl"), join(context.data, "graphs/europe"));
+    const right = europe.filter(isRight).length;
+    context.report({
+      what: "Europe: claims given the right verdict",
+      ours: `${right} of ${europe.length}`,
+      target: "all",
+      met: right === europe.length,
+    });
+  },
+} satisfies Suite;

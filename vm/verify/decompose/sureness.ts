@@ -1,0 +1,177 @@
+import { isLiteral } from "../../knowledge/terms.ts";
+import { SORTS } from "../english/senses/notation.ts";
+import { type Arc, type Candidate, type Item, type Node, SAME } from "../english/syntax.ts";
+import { negationOn, type Said } from "./assertion.ts";
+import type { Need } from "./cover.ts";
+import { isQualifiedName, sameKind, suits } from "./doubts.ts";
+import type { Reading } from "./grammar-reader.ts";
+import type { Scene } from "./scene.ts";
+import { knownOf } from "./values.ts";
+
+const EVENTS = "found create write direct build debut discover invent design compose paint manufacture".split(" ");
+
+function isArc(need: Need): need is Arc {
+  return "options" in need;
+}
+
+/** Whether words that were not understood hang on an assertion, and may change what it says: "until 1990". */
+function isQualified(said: Said, reading: Reading): boolean {
+  const { route } = said;
+  const inner = [...route.stops, ...route.folded, ...(route.end.mention ? [] : [route.end])];
+  const isEvent = said.kind === "value" && Boolean(knownOf(said.checks[0]?.triple[2] ?? "")?.period);
+  const spans = [route.start, route.end, ...inner].flatMap((node): Item[] =>
+    node.mention ? [node.mention] : node.words,
+  );
+  const [from, to] = [Math.min(...spans.map((span) => span.start)), Math.max(...spans.map((span) => span.end))];
+  const supported = new Set(
+    reading.chosen.flatMap((other) =>
+      other === said || other.expected !== undefined ? other.route.steps.map((step) => step.arc) : [],
+    ),
+  );
+  const doubtful = reading.chosen
+    .flatMap((other) => other.route.steps.map((step) => step.arc))
+    .filter((arc) => !arc.optional && !supported.has(arc));
+  // "Greater Lyon" is not Lyon.
+  const renames = (word: Item): boolean =>
+    [route.start, route.end].some(
+      ({ mention }) => mention && (word.end + 1 === mention.start || mention.end + 1 === word.start),
+    );
+  if (
+    reading.parse.nodes.some(
+      (node) =>
+        node.kind === "noun" &&
+        !node.definite &&
+        node.words.some((word) => reading.unmet.includes(word) && renames(word)),
+    )
+  )
+    return true;
+  const unread = reading.parse.arcs.filter(
+    (arc) =>
+      !arc.optional &&
+      !inner.includes(arc.dependent) &&
+      arc.dependent.kind === "noun" &&
+      arc.dependent.words.some((word) => reading.unmet.includes(word)),
+  );
+  return [...reading.unmet, ...doubtful, ...unread].some((need) => {
+    if (!isArc(need))
+      return reading.parse.strays.includes(need)
+        ? need.start > from - 12 && need.end < to + 12
+        : inner.some((node) => node.words.includes(need as never) && !isOnlyNaming(node, said));
+    const { dependent, options } = need;
+    if (inner.includes(dependent) && dependent.kind === "noun" && options.every(({ beside }) => !beside)) return true;
+    const isTime = dependent.mention?.when !== undefined || dependent.kind === "noun";
+    return options.some(({ head, role, beside }) => {
+      if (beside || role === SAME || role === "SUBJECT") return false;
+      if (inner.includes(head)) return !isEvent || isTime;
+      return (
+        (head === route.start || head === route.end) &&
+        (head.mention?.quantity
+          ? dependent.kind !== "pointer"
+          : dependent.mention?.when !== undefined && !isEvent && role !== "COMPOUND")
+      );
+    });
+  });
+}
+
+/** A noun such as "the book" that refers to the subject, and whose sort does not bear on what is said of it. */
+function isOnlyNaming(node: Node, said: Said): boolean {
+  return (
+    node.kind === "noun" &&
+    node.words.length === 1 &&
+    SORTS.has(node.words[0].nounLemma) &&
+    negationOn(said.route).length === 0 &&
+    !said.explained.includes(node.words[0]) &&
+    said.route.stops.length > 1
+  );
+}
+
+/** Whether the graph's disproving the triple disproves the words, which may say less than the triple does. */
+function isEquivalent(said: Said, scene: Scene): boolean {
+  if (said.force !== "given") return said.force === "same";
+  const [, property, object] = said.triple;
+  if (said.kind !== "edge" && !isLiteral(object)) return true;
+  if (said.kind === "value")
+    return (
+      said.objectText !== undefined ||
+      [...scene.things.keys()].some((holder) => scene.properties(holder, object).includes(property))
+    );
+  return suits(object, property, true, scene) && suits(said.triple[0], property, false, scene);
+}
+
+/** Things of the wrong kind for a relation are more often a misreading than a falsehood, unless nothing else is said. */
+function isMisfit({ kind, triple, route }: Said, reading: Reading, scene: Scene): boolean {
+  const isAll =
+    reading.unmet.length === 0 && reading.chosen.length === 1 && !reading.unusual && route.stops.length <= 1;
+  return kind === "edge" && !isAll && !suits(triple[0], triple[1], false, scene);
+}
+
+/** The words may be about another bearer of the name, or another measure that has this very value. */
+function mayMeanAnother(said: Said, reading: Reading, scene: Scene): boolean {
+  const [node, term] = said.bearers[0];
+  const thing = scene.things.get(term);
+  const isSettled = reading.chosen.some(
+    (other) => other.expected && other.kind !== "type" && other.bearers.some(([each]) => each === node),
+  );
+  const fit = node.mention?.candidates.find((candidate) => candidate.term === term)?.fit;
+  const isUnread = (candidate: Candidate): boolean => {
+    const rival = scene.things.get(candidate.term);
+    const isAlike =
+      rival &&
+      thing &&
+      rival !== thing &&
+      candidate.fit === fit &&
+      sameKind(rival, thing) &&
+      !(isQualifiedName(rival) && !isQualifiedName(thing));
+    return (
+      Boolean(isAlike) &&
+      !reading.offered.some(
+        (other) =>
+          other.route === said.route &&
+          other.expected === said.expected &&
+          (other.prior ?? 1) > 0.8 &&
+          other.bearers[0][1] === candidate.term,
+      )
+    );
+  };
+  if (!isSettled && node.mention?.candidates.some(isUnread)) return true;
+  const value = (node === said.route.start ? said.route.end : said.route.start).mention;
+  if (said.force === "same" || !value?.quantity) return false;
+  return Boolean(
+    thing?.links.some((link) =>
+      link.values.some((each) => knownOf(each.term)?.amount?.equals(value.quantity?.amount ?? 0)),
+    ),
+  );
+}
+
+/** Whether an assertion was read surely enough for its disproof to be held against the claim. */
+export function isSureReading(said: Said, reading: Reading, scene: Scene): boolean {
+  const { route } = said;
+  const [subject, property] = said.triple;
+  const holders = reading.parse.nodes
+    .flatMap((node) => node.mention?.candidates ?? [])
+    .filter(({ term }) => scene.values(term, property).length > 0);
+  // A far antecedent is sure only if nothing else that is named could be meant.
+  if (
+    route.weight < (holders.length > 0 && holders.every(({ term }) => term === subject) ? 0.5 : 0.75) ||
+    isQualified(said, reading)
+  )
+    return false;
+  if (!said.expected && (isMisfit(said, reading, scene) || mayMeanAnother(said, reading, scene))) return false;
+  if (
+    said.bearers.some(
+      ([node, term]) =>
+        node.mention?.crowded || node.mention?.candidates.find((each) => each.term === term)?.fit === "adjective",
+    )
+  )
+    return false;
+  // What was once so may differ from what the graph says now. A date, a birthplace or a kind does not change.
+  const isLasting =
+    said.kind === "type" ||
+    said.wording?.shape === "place" ||
+    said.wording?.shape === "date" ||
+    EVENTS.some((verb) => said.wording?.cues.has(verb)) ||
+    Boolean(knownOf(said.checks[0]?.triple[2] ?? "")?.period);
+  const isPast = [...route.stops, ...route.folded].some((node) => node.past);
+  if (isPast && !isLasting && !(said.expected && negationOn(route).length > 0)) return false;
+  return said.expected === true || isEquivalent(said, scene);
+}

@@ -1,0 +1,212 @@
+import { readPipedRelative } from "./clauses.ts";
+import { NEGATIONS, PREPOSITIONS } from "./grammar-words.ts";
+import { type NounPhrase, readNounPhrase } from "./noun-phrase.ts";
+import { type Clause, lastVerb, type ParseState, stray, unassert, waitingClause } from "./parse-state.ts";
+import { type Attachment, COMPOUND, DESCRIBED, type Node, OBJECT, SAME, WITHIN } from "./syntax.ts";
+
+export function readThere(state: ParseState): void {
+  const { tree } = state;
+  state.cursor.at++;
+  tree.attach(tree.pointer(tree.salient()), tree.ranked(tree.frontier.toReversed(), "in"));
+}
+
+export function readPreposition(state: ParseState): void {
+  const { cursor, tree } = state;
+  const item = cursor.items[cursor.at++];
+  const role = item.folded;
+  if (/^(which|whom)$/.test(cursor.text())) {
+    readPipedRelative(state, role);
+    return;
+  }
+  if (cursor.text() === "," || cursor.text() === ":" || cursor.text() === "both") cursor.at++;
+  if (role === "than") cursor.take("that", "of");
+  const heads = headsFor(state, role);
+  const waiting = waitingClause(state) !== undefined;
+  const joint = state.joint;
+  const phrase = readNounPhrase(cursor, tree, waiting);
+  if (!phrase) {
+    // "Referred to as X": the second preposition carries the phrase.
+    if (cursor.text() !== "as" && !(role === "out" || (role === "from" && PREPOSITIONS.has(cursor.text()))))
+      tree.strays.push(item);
+    return;
+  }
+  state.joint = "";
+  if (heads.length === 0) state.frontedPlaces.push({ node: phrase.head, role });
+  else {
+    const options = tree.ranked(heads, role);
+    // "With Ada as its manager", "has Paris as its capital".
+    if (role === "as" && heads[0].mention) options.unshift({ head: heads[0], role: SAME, weight: 1 });
+    if (role === "as" && heads[0].mention && promote(state, heads[0], phrase.head)) options.length = 1;
+    // "From the Tyrol region of Austria" is also "from Austria".
+    const place = tree.frontier.slice(-2).findLast((node) => node.mention);
+    if (place && phrase.open.some((node) => node.mention) && /^(in|of)$/.test(role) && joint !== "and")
+      options.push(
+        ...tree.placesBeside(tree.frontier.at(-1) as Node, 0.6, place).filter((option) => option.role === "from"),
+      );
+    if (joint === "and")
+      for (const subject of state.clauses.at(-1)?.subjects ?? []) options.push({ head: subject, role, weight: 0.5 });
+    tree.attach(phrase.head, options);
+    if (state.twin)
+      tree.attach(
+        phrase.head,
+        [role, ...(state.twin.passive ? [] : [OBJECT])].map((each) => ({
+          head: state.twin as Node,
+          role: each,
+          weight: 1,
+        })),
+      );
+  }
+  state.twin = undefined;
+  tree.frontier.push(...phrase.open);
+}
+
+/** In "has Paris as its capital" it is the capital that is had, so the noun takes the name's place. */
+function promote(state: ParseState, name: Node, noun: Node): boolean {
+  const arc = state.tree.arcs.findLast((each) => each.dependent === name);
+  const held = arc?.options.filter(({ head, role }) => role === "with" || (head.kind === "have" && role === OBJECT));
+  if (!arc || !held?.length || noun.kind !== "noun") return false;
+  state.tree.attach(noun, held);
+  arc.options.splice(0, arc.options.length, { head: noun, role: SAME, weight: 1 });
+  return true;
+}
+
+function headsFor(state: ParseState, role: string): Node[] {
+  const open = state.tree.frontier.toReversed();
+  if (open.length === 0 || (open[0] === lastVerb(state) && state.joint === "")) return open.slice(0, 1);
+  const verb = lastVerb(state);
+  // A phrase reaches no further back than its own clause's verb, unless a comma closes that clause.
+  const reach = verb && state.joint === "" && role !== "with" ? open.slice(0, open.indexOf(verb) + 1) : open;
+  const outer = open.filter((node) => node.kind === "verb" && !reach.includes(node)).slice(0, 1);
+  if (role === "of")
+    return [
+      ...reach.filter((node) => node.kind === "noun"),
+      ...reach.slice(0, 1),
+      ...reach.filter((node) => node.kind === "verb"),
+    ].sort((a, b) => Number(b === reach[0]) - Number(a === reach[0]));
+  return state.joint === "and" && verb ? [verb, ...reach] : [...reach, ...outer];
+}
+
+export function readPhrase(state: ParseState): void {
+  const { cursor, tree } = state;
+  const last = tree.frontier.at(-1);
+  const verb = lastVerb(state);
+  const waiting = waitingClause(state);
+  const open = state.clauses.at(-1);
+  const isObject = last !== undefined && last === verb && state.joint === "";
+  const opensRelative = open?.gap !== undefined && open.subjects.length === 0;
+  const opensSentence =
+    state.clauses.length === 0 && !isObject && (last === undefined || cursor.startsClause() || subjectFollows(state));
+  const isSubject = opensRelative || opensSentence || (!isObject && !waiting && cursor.startsClause());
+  if (isObject && last.kind === "verb" && cursor.startsClause()) unassert(state, last.words.at(-1)?.folded ?? "that");
+  const firstNode = tree.nodes.length;
+  const nouns = tree.openNouns();
+  const phrase = readNounPhrase(cursor, tree, isSubject || waiting !== undefined);
+  if (!phrase) {
+    stray(state, NEGATIONS.has(cursor.text()) || /^(no|nor|neither|when)$/.test(cursor.text()));
+    return;
+  }
+  if (isSubject) placeSubject(state, phrase, opensRelative ? open : undefined, nouns, firstNode);
+  else if (isObject) placeObject(state, last, phrase.head);
+  else if (waiting && state.joint === "and" && listsSubjects(state, waiting))
+    waiting.subjects.push(...state.listed.splice(0), phrase.head);
+  else placeContinuation(state, phrase.head);
+  tree.frontier.push(...phrase.open);
+  if (isSubject) (state.clauses.at(-1) as Clause).depth = tree.frontier.length;
+  state.joint = "";
+}
+
+/** After an opening phrase and a comma, a name is the subject unless another name follows it. */
+function subjectFollows(state: ParseState): boolean {
+  const { cursor } = state;
+  return (
+    state.joint === "," && !(cursor.item()?.kind === "mention" && cursor.text(1) === "," && cursor.startsNamedPhrase(2))
+  );
+}
+
+function listsSubjects(state: ParseState, clause: Clause): boolean {
+  const since = state.tree.frontier.slice(clause.depth);
+  if (!since.every((node) => state.listed.includes(node))) return false;
+  for (const arc of state.tree.arcs)
+    if (state.listed.includes(arc.dependent)) Object.assign(arc, { optional: true, options: [] });
+  return true;
+}
+
+function placeSubject(
+  state: ParseState,
+  phrase: NounPhrase,
+  relative: Clause | undefined,
+  nouns: Node[],
+  firstNode: number,
+): void {
+  const { tree } = state;
+  const clause: Clause = relative ?? { subjects: [], depth: 0 };
+  clause.subjects.push(phrase.head);
+  state.listed = [];
+  if (!relative) {
+    // "The team Ada plays for": a clause straight after a noun is a relative one.
+    if (state.joint === "" && nouns[0]?.kind === "noun" && state.clauses.length > 0)
+      clause.gap = { node: tree.pointer(nouns.slice(0, 1)) };
+    else tree.frontier = [];
+    state.clauses.push(clause);
+    tree.noteTopic(phrase.head, firstNode);
+  }
+  const names = tree.nodes.slice(firstNode).filter((node) => node.mention && node !== phrase.head);
+  for (const attach of state.fronted.splice(0))
+    attach(phrase.head.kind === "noun" && names.length > 0 ? tree.pointer([phrase.head, ...names]) : phrase.head);
+}
+
+function placeObject(state: ParseState, verb: Node, object: Node): void {
+  state.tree.link(verb, OBJECT, object);
+  if (state.twin) state.tree.link(state.twin, OBJECT, object);
+  state.twin = undefined;
+  // In "is a French writer", where "writer" is a name in the graph, it is the subject that is French.
+  for (const { options } of verb.kind === "be" && object.mention ? state.tree.arcs : []) {
+    if (options.some(({ head, role }) => head === object && role === COMPOUND))
+      options.push({ head: verb, role: COMPOUND, weight: 0.95 });
+  }
+  verb.transitive = object.mention !== undefined && !object.mention.quantity && !verb.passive;
+  for (const floater of state.floaters) {
+    if (floater.verb === verb && object.kind === "noun")
+      floater.options.push({ head: object, role: floater.role, weight: 1 });
+  }
+}
+
+/** A phrase after a comma or "and": the next in a list, another name for the last, or the place that holds it. */
+function placeContinuation(state: ParseState, node: Node): void {
+  const { tree } = state;
+  const verb = lastVerb(state);
+  const open = tree.frontier
+    .toReversed()
+    .filter((each) => each.kind !== "verb" && each.kind !== "be" && each.kind !== "have");
+  const options: Attachment[] = [];
+  const isListed = state.joint === "and" || !node.mention || state.cursor.listGoesOn();
+  if (tree.frontier.at(-1) === verb && verb) options.push({ head: verb, role: OBJECT, weight: 1 });
+  for (const [rank, before] of open.slice(0, 5).entries()) {
+    const weight = 0.85 ** rank;
+    if (state.joint !== "and") {
+      if (before.kind === "noun" || node.kind === "noun" || rank === 0)
+        options.push({ head: before, role: SAME, weight });
+      if (before.mention && node.mention) options.push({ head: before, role: WITHIN, weight });
+      if (before.mention && node.mention && rank === 0) options.push({ head: before, role: DESCRIBED, weight: 0.8 });
+    }
+    if (state.joint !== "" || rank === 0)
+      options.push(
+        ...tree.placesBeside(
+          before,
+          state.joint === "and" ? weight : weight * 0.9,
+          isListed ? undefined : open.find((each) => each.mention),
+        ),
+      );
+  }
+  // "Dune, ISBN 0441013597, is ...": a noun with its value is something that the phrase before has.
+  const hasValue =
+    node.kind === "noun" &&
+    !node.definite &&
+    (state.cursor.text() === ":" ||
+      tree.nodes.at(-1)?.mention ||
+      tree.nodes.slice(node.id).some((each) => each.mention));
+  if (state.joint === "," && hasValue) options.push(...tree.ranked(tree.openNouns(), "with", 0.8));
+  if (state.joint === "" && verb?.kind === "verb") options.push({ head: verb, role: OBJECT, weight: 0.9 });
+  if (state.joint === "," && node.mention && waitingClause(state)) state.listed.push(node);
+  tree.attach(node, options);
+}

@@ -1,0 +1,206 @@
+import { CONJUNCTIONS, PREPOSITIONS, RELATIVES } from "./grammar-words.ts";
+import { readNounPhrase } from "./noun-phrase.ts";
+import { type Clause, lastVerb, type ParseState, unassert, waitingClause } from "./parse-state.ts";
+import { type Node, OBJECT, OWNER, SUBJECT } from "./syntax.ts";
+import { readVerbGroup } from "./verb-group.ts";
+
+export function atVerb(state: ParseState): boolean {
+  const { cursor } = state;
+  const ahead = cursor.pastAdverbs();
+  if (cursor.isAuxiliary(ahead)) return true;
+  const word = cursor.content(ahead);
+  if (!word?.form) return false;
+  const open = state.tree.frontier.at(-1);
+  const afterVerb = open !== undefined && open === lastVerb(state) && state.joint === "";
+  const participle = word.form === "ed" || word.form === "ing";
+  if (afterVerb) return false;
+  if (!open)
+    return (
+      participle &&
+      (PREPOSITIONS.has(cursor.text(ahead + 1)) || (cursor.startsNamedPhrase(ahead + 1) && cursor.choose(true)))
+    );
+  if (state.joint === "" && ahead === 0 && cursor.text(-1) !== "" && !waitingClause(state) && !participle) return false;
+  // The noun phrase before has already declined this word.
+  if (state.joint === "" && (waitingClause(state) || participle)) return true;
+  return cursor.isVerb(ahead, true);
+}
+
+export function readVerb(state: ParseState): void {
+  const { cursor, tree } = state;
+  const opensSentence = tree.frontier.length === 0 && state.clauses.length === 0;
+  const afterSemicolon = cursor.text(-1) === ";";
+  const auxiliary = cursor.isAuxiliary(cursor.pastAdverbs());
+  const form = cursor.content(cursor.pastAdverbs())?.form;
+  const nouns = tree.openNouns();
+  const { verb, finite } = readVerbGroup(cursor, tree);
+  const waiting = waitingClause(state);
+  const mayModify = !finite || (!auxiliary && form === "ed");
+  state.hasVerb ||= finite;
+
+  if (state.clauses.length === 0) {
+    if (opensSentence && auxiliary && finite && !afterSemicolon) unassert(state, "?");
+    state.fronted.push((subject) => tree.link(verb, SUBJECT, subject));
+    state.clauses = [];
+    tree.frontier = [verb];
+  } else if (waiting && !(mayModify && onlyModifies(state, waiting, finite))) {
+    for (const [index, subject] of waiting.subjects.entries()) {
+      const first = tree.arcs.at(-index);
+      tree.attach(subject, [{ head: verb, role: SUBJECT, weight: 1, beside: index > 0 ? first : undefined }]);
+    }
+    waiting.verb = verb;
+    tree.frontier.length = Math.min(tree.frontier.length, waiting.depth);
+    tree.frontier.push(verb);
+    placeFronted(state, verb, waiting);
+    fillGap(state, waiting, verb);
+  } else {
+    const clauses = state.clauses.toReversed().filter((clause) => clause.subjects.length > 0);
+    const subjects = clauses.map((clause) => clause.subjects[0]);
+    // The subject of "The capital of France is Paris and has ..." stands for the name that follows it.
+    const conjoined = state.joint === "and" || state.joint === "break";
+    const modified = state.joint === "," ? [...nouns.slice(0, 1), ...subjects, ...nouns] : [...nouns, ...subjects];
+    const heads =
+      mayModify && !conjoined
+        ? modified
+        : [...subjects, ...(mayModify ? state.lastModified : []), ...tree.topics.slice(-1)];
+    if (mayModify && !conjoined) state.lastModified = nouns.slice(0, 2);
+    const shared = conjoined && clauses[0]?.subjects.length > 1 ? clauses[0].subjects : undefined;
+    for (const subject of shared ?? [tree.pointer(heads)]) {
+      const first = shared && subject !== shared[0] ? tree.arcs.at(-shared.indexOf(subject)) : undefined;
+      tree.attach(subject, [{ head: verb, role: SUBJECT, weight: 1, beside: first }]);
+    }
+    const before = lastVerb(state);
+    if (conjoined && !auxiliary && form === "ed" && before?.passive && PREPOSITIONS.has(cursor.text()))
+      verb.passive = true;
+    if (conjoined && !auxiliary && before?.negated) unassert(state, "not");
+    if (conjoined || !mayModify) tree.frontier.length = Math.min(tree.frontier.length, clauses[0]?.depth ?? 0);
+    tree.frontier.push(verb);
+    // "Founded and led by Ada": the first verb shares what follows the second.
+    if (conjoined && before?.kind === "verb" && before.id === verb.id - 1) state.twin = before;
+  }
+  state.joint = "";
+}
+
+/** Whether a participle after the subject only describes it, so that the main verb is still to come. */
+function onlyModifies(state: ParseState, clause: Clause, finite: boolean): boolean {
+  const { cursor } = state;
+  if (!finite) return true;
+  if (state.joint === "" && cursor.startsNamedPhrase()) return false;
+  for (let ahead = 0; !/^[.;]$/.test(cursor.text(ahead)); ahead++) {
+    const text = cursor.text(ahead);
+    if (
+      RELATIVES.has(text) ||
+      text === "where" ||
+      text === "whose" ||
+      (CONJUNCTIONS.has(text) && cursor.isAuxiliary(ahead + 1))
+    )
+      break;
+    if (cursor.isAuxiliary(ahead))
+      return cursor.choose(
+        cursor.text(ahead - 1) === "," || cursor.text(ahead - 1) === ")" || !crossesConjunction(state, ahead),
+      );
+  }
+  return (
+    state.joint === "," && state.tree.frontier.length >= clause.depth && cursor.choose(!cursor.startsNamedPhrase())
+  );
+}
+
+function crossesConjunction(state: ParseState, distance: number): boolean {
+  return Array.from({ length: distance }, (_, ahead) => state.cursor.text(ahead)).some((text) =>
+    CONJUNCTIONS.has(text),
+  );
+}
+
+function placeFronted(state: ParseState, verb: Node, clause: Clause): void {
+  for (const { node, role } of state.frontedPlaces.splice(0)) attachFloating(state, node, role, verb, clause);
+}
+
+/** A phrase that was moved to the front may belong to the verb, the subject, or a noun that is still to come. */
+function attachFloating(state: ParseState, node: Node, role: string, verb: Node, clause: Clause): void {
+  const heads = [verb, ...clause.subjects.filter((subject) => subject.kind === "noun" || role === "with")];
+  const arc = state.tree.attach(node, state.tree.ranked(heads, role));
+  state.floaters.push({ verb, role, options: arc.options });
+}
+
+/** Gives "the club that Ada plays for" and "Lyon, where Ada was born" their missing part. */
+function fillGap(state: ParseState, clause: Clause, verb: Node): void {
+  const [cursor, gap] = [state.cursor, clause.gap];
+  if (!gap) return;
+  clause.gap = undefined;
+  const stranded = PREPOSITIONS.has(cursor.text()) && !cursor.startsNamedPhrase(1) && !cursor.content(1);
+  if (gap.role) attachFloating(state, gap.node, gap.role, verb, clause);
+  else state.tree.link(verb, stranded ? cursor.items[cursor.at++].folded : OBJECT, gap.node);
+}
+
+export function atRelative(state: ParseState): boolean {
+  const { cursor } = state;
+  if (cursor.text() !== "that") return true;
+  const last = state.tree.frontier.at(-1);
+  if (last && last === lastVerb(state) && state.joint === "" && !cursor.content(1)) unassert(state, "that");
+  return last !== undefined && last !== lastVerb(state) && state.joint !== "and";
+}
+
+export function readRelative(state: ParseState, role?: string): void {
+  const { cursor, tree } = state;
+  const word = cursor.items[cursor.at++].folded;
+  const last = tree.frontier.at(-1);
+  const subjects = state.clauses.toReversed().flatMap((clause) => clause.subjects);
+  // "Lyon is where ...": the clause is about the subject, and "is" has done its work.
+  const cleft = word === "where" && last?.kind === "be" && state.joint === "";
+  const heads = cleft
+    ? []
+    : state.joint === "and"
+      ? [...state.lastModified, ...subjects, ...tree.openNouns()]
+      : [...tree.openNouns(), ...subjects];
+  const pointer = cleft ? tree.node("pointer") : tree.pointer(heads);
+  if (cleft) tree.link(last, OBJECT, pointer);
+  state.lastModified = heads.slice(0, 2);
+  if (word === "where") tree.setting = heads.filter((node) => node.mention).slice(0, 2);
+  state.joint = "";
+  while (cursor.text() === "," && cursor.isAuxiliary(1)) cursor.at++;
+  const clause: Clause = { subjects: [], depth: tree.frontier.length };
+  if (word === "whose") {
+    const phrase = readNounPhrase(cursor, tree, true, pointer);
+    if (phrase) tree.frontier.push(...phrase.open);
+    clause.subjects = [phrase?.head ?? pointer];
+  } else if (word === "where" || role) clause.gap = { node: pointer, role: role ?? "in" };
+  else if (cursor.startsNamedPhrase()) clause.gap = { node: pointer };
+  else clause.subjects = [pointer];
+  clause.depth = tree.frontier.length;
+  state.clauses.push(clause);
+}
+
+/** "In which", and "the founder of which". */
+export function readPipedRelative(state: ParseState, role: string): void {
+  const { tree } = state;
+  const noun = tree.frontier.at(-1);
+  const arc = tree.arcs.findLast((each) => each.dependent === noun && !each.optional);
+  if (role !== "of" || noun?.kind !== "noun" || state.joint !== "" || state.cursor.startsNamedPhrase(1)) {
+    readRelative(state, role);
+    return;
+  }
+  state.cursor.at++;
+  tree.frontier.pop();
+  if (arc) Object.assign(arc, { optional: true, options: [] });
+  state.clauses = state.clauses.filter((clause) => clause.verb || !clause.subjects.includes(noun));
+  tree.link(noun, OWNER, tree.pointer(tree.openNouns()));
+  tree.frontier.push(noun);
+  state.clauses.push({ subjects: [noun], depth: tree.frontier.length });
+}
+
+/** "There are 34 floors at X" says that X has them. */
+export function readExistential(state: ParseState): void {
+  const { cursor, tree } = state;
+  cursor.at++;
+  const { verb } = readVerbGroup(cursor, tree);
+  const phrase = readNounPhrase(cursor, tree, false);
+  state.hasVerb = true;
+  state.joint = "";
+  if (verb.negated || verb.kind !== "be" || verb.words.length > 0) tree.attach(verb, []);
+  if (!phrase) return;
+  const open = state.clauses.findLast((clause) => clause.gap?.role);
+  const places = [...state.frontedPlaces.splice(0), ...(open?.gap ? [{ node: open.gap.node, role: "in" }] : [])];
+  if (open) open.gap = undefined;
+  for (const { node, role } of places) tree.link(phrase.head, /^(in|at)$/.test(role) ? OWNER : role, node);
+  state.clauses.push({ subjects: [phrase.head], verb, depth: 0 });
+  tree.frontier = [...phrase.open];
+}
