@@ -7,11 +7,12 @@ import type { Caller, Tool } from "../contract.ts";
 import type { Instance } from "../instance.ts";
 import { agentTools } from "./agents.ts";
 import { coordinationTools } from "./coordination.ts";
+import { documentTool } from "./document.ts";
 import { functionTools } from "./functions.ts";
 import { withTasks } from "./observed.ts";
 import { receiptTool } from "./receipt.ts";
 import { sessionTools } from "./session.ts";
-import { verifyTools } from "./verify.ts";
+import { type VerifyServices, verifyTools } from "./verify.ts";
 
 const THE_VM: Caller = { name: "the VM", via: "cli" };
 
@@ -54,7 +55,7 @@ function claimTools(instance: Instance): Tool[] {
       acceptedFacts(context, mainAgent, grounds),
     );
   };
-  return verifyTools({
+  const services: VerifyServices = {
     verifier: async () => (await instance.grounder(grounds)).verifier,
     semantics: instance.semantics(mainAgent),
     store: store.get,
@@ -63,7 +64,8 @@ function claimTools(instance: Instance): Tool[] {
       ? accepted
       : undefined,
     log: (caller) => workLog(store.get, caller),
-  });
+  };
+  return [...verifyTools(services), documentTool({ ...services, hasGraph: instance.hasGraph })];
 }
 
 /** A program's own functions come first, and keep their names. */
