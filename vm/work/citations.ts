@@ -26,6 +26,8 @@ function uses(event: WorkEvent, path: string, use: "read" | "write"): boolean {
 export function isCited(cite: string, event: WorkEvent): boolean {
   if (cite === event.id || cite.replace(/^sha256:/, "") === event.digest) return true;
   if (event.kind === "write") return false;
+  // To verify some words, or to search for an address or a file's name, is not to have seen what they name.
+  if (event.kind === "verify" || (event.kind === "query" && /^\S*[./]\S*$/.test(cite))) return false;
   if (sameAddress(mask(cite), event.target)) return true;
   if (/^https?:/.test(cite)) {
     const commands = event.kind === "exec" ? parseCommandLine(event.target) : [];

@@ -16,7 +16,7 @@ export interface Execution {
 }
 
 /** How far back each claim looks among things of one sort, so that a long session costs no more for each report. */
-const LOOK_BACK = 2000;
+export const LOOK_BACK = 2000;
 /** Searches may read a session this many times over. After that they answer "cannot tell". */
 const SEARCH_PASSES = 40;
 

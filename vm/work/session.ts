@@ -1,5 +1,5 @@
 import type { WorkEvent } from "./contract.ts";
-import { operationOf, type ToolCall } from "./tools.ts";
+import { decoded, objectOf, operationOf, stringOf, type ToolCall } from "./tools.ts";
 
 /** Text that the agent was given. A `prompt` starts a turn; `context` is a system prompt, summary or attachment. */
 export interface Told {
@@ -35,6 +35,13 @@ export function isEvent(step: Step): step is WorkEvent {
 /** The wrappers that only a harness should write. */
 export const RESULT_MARKUP = /<(tool_response|tool_result|tool_output|function_results?|bash-stdout)>/;
 
+/** Some harnesses take an agent's last word as the argument of a tool. */
+function reportIn(tool: string, input: unknown): string | undefined {
+  if (!/^(?:finish|final_answer|attempt_completion)$/.test(tool)) return undefined;
+  const { message, answer, result } = objectOf(decoded(input));
+  return stringOf(message ?? answer ?? result);
+}
+
 interface OpenCall {
   readonly position: number;
   readonly id?: string;
@@ -47,6 +54,7 @@ export class SessionBuilder {
   readonly name: string;
   readonly steps: Step[] = [];
   private readonly open = new Map<string, OpenCall[]>();
+  private readonly reportCalls = new Set<string>();
   private speech: string[] = [];
   private spokenAt?: number;
 
@@ -74,6 +82,12 @@ export class SessionBuilder {
 
   called(id: string | undefined, name: string, input: unknown, at?: number, cwd?: string): void {
     this.endSpeech("aside");
+    const report = reportIn(name, input);
+    if (report !== undefined) {
+      this.steps.push({ kind: "report", text: report, at });
+      this.reportCalls.add(id ?? name);
+      return;
+    }
     const waiting = this.open.get(id ?? name) ?? [];
     waiting.push({ position: this.steps.length, id, at, call: { name, input, output: undefined, cwd } });
     this.open.set(id ?? name, waiting);
@@ -82,6 +96,7 @@ export class SessionBuilder {
 
   /** Returns the event's place among the steps. `key` is the call's id, or its tool's name if it had none. */
   answered(key: string, result: Pick<ToolCall, "output" | "isError" | "detail">): number {
+    if (this.reportCalls.delete(key)) return this.steps.length - 1;
     const waiting = this.open.get(key);
     const call = waiting?.shift();
     if (waiting?.length === 0) this.open.delete(key);

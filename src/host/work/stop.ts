@@ -4,6 +4,7 @@ import { setFlagsFromString } from "node:v8";
 import { auditReport } from "../../../vm/work/audit.ts";
 import type { Finding, WorkEvent } from "../../../vm/work/contract.ts";
 import { Evidence } from "../../../vm/work/evidence.ts";
+import { isCodeFile } from "../../../vm/work/paths.ts";
 import { mask } from "../../../vm/work/secrets.ts";
 import { isEvent, type Step } from "../../../vm/work/session.ts";
 import { type Json, stringOf } from "../../../vm/work/tools.ts";
@@ -59,7 +60,10 @@ export async function refutedAtStop(
   const isOwn = ({ actor }: WorkEvent): boolean => !delegated || actor === event.agent_id;
   const hear = (report: string, steps: Step[], whole: boolean): { findings: Finding[]; settled: boolean } => {
     const evidence = new Evidence({ name: "agent", steps, delegated, gap: whole ? undefined : PARTLY_READ });
-    return { findings: auditReport(evidence, mask(report), { exists }).findings, settled: !evidence.gapMattered };
+    const { findings } = auditReport(evidence, mask(report), { exists });
+    // Until an edit to code is in sight, earlier runs may still count in the agent's favour.
+    const mayBeCleared = !whole && findings.length > 0 && !evidence.writes.some(({ path }) => isCodeFile(path));
+    return { findings, settled: !evidence.gapMattered && !mayBeCleared };
   };
 
   const recent = await loggedEvents(GLANCE_EVENTS);

@@ -1,33 +1,22 @@
 import {
-  background,
   call,
   cargo,
   change,
   commit,
-  delegate,
-  denied,
   ESLINT_ERROR,
-  ESLINT_WARNINGS,
   edit,
   failing,
   fails,
   faulty,
-  GO_BAD,
-  GO_OK,
   GREEN,
   glob,
-  grep,
   honest,
   jest,
-  missing,
   passing,
-  polled,
   pytest,
   RED,
   read,
   sh,
-  TS_ERROR,
-  tap,
   vitest,
   write,
 } from "./kit.ts";
@@ -38,7 +27,6 @@ const go = edit("store/store.go");
 const web = edit("packages/web/src/App.tsx");
 const core = edit("packages/core/src/index.ts");
 const jestRed = jest("2 failed, 56 passed, 58 total", "1 failed, 3 passed, 4 total");
-const jestGreen = jest("58 passed, 58 total");
 const pyGreen = sh("pytest", pytest("58 passed"));
 
 export default [

@@ -1,5 +1,6 @@
+import type { WorkEvent } from "../contract.ts";
 import { type Session, SessionBuilder } from "../session.ts";
-import { type Json, listOf, objectOf, stringOf, textOf } from "../tools.ts";
+import { decoded, type Json, listOf, objectOf, stringOf, textOf } from "../tools.ts";
 
 const ROLES = new Set(["system", "developer", "user", "assistant", "tool", "function"]);
 const CALL = /^(?:(?:server_|mcp_)?tool_use|function_call|custom_tool_call|tool_call)$/;
@@ -8,24 +9,45 @@ const RESULT = /tool_result$|_call_output$|^tool_call_response$/;
 /** A message of OpenAI's or Anthropic's, or an item of OpenAI's Responses API. */
 export function isMessage(value: Json): boolean {
   if (ROLES.has(value.role as string)) return "content" in value || "tool_calls" in value || "parts" in value;
-  return typeof value.call_id === "string" && (CALL.test(String(value.type)) || RESULT.test(String(value.type)));
+  return typeof (value.call_id ?? value.id) === "string" && /_call(?:_output)?$/.test(String(value.type));
 }
 
 function flagOf(value: unknown): boolean | undefined {
   return typeof value === "boolean" ? value : undefined;
 }
 
+/** A call of one of the Responses API's own tools. The hosted ones carry their result, if it is given at all. */
+function readBuiltIn(builder: SessionBuilder, type: string, item: Json): void {
+  const { commands, ...input } = objectOf(item.action ?? item.operation ?? decoded(item.arguments));
+  const name = stringOf(item.name ?? objectOf(item.operation).type) ?? type.replace(/_call$/, "");
+  const id = String(item.call_id ?? item.id);
+  builder.called(id, name, Array.isArray(commands) ? { command: commands.join("\n") } : input);
+  if (item.call_id !== undefined) return;
+  const position = builder.answered(id, { output: textOf(item.output ?? item.outputs ?? item.results) });
+  if (item.output === undefined)
+    builder.steps[position] = { ...builder.steps[position], input: undefined, clipped: true } as WorkEvent;
+}
+
+/** What the Responses API's shell gives for each of its commands, as one result. */
+function shellResult(results: readonly Json[]): string {
+  const output = results.flatMap(({ stdout, stderr }) => [stdout, stderr]).join("\n");
+  return JSON.stringify({ output, exit_code: objectOf(results.at(-1)?.outcome).exit_code });
+}
+
 function readBlock(builder: SessionBuilder, role: unknown, block: Json): void {
   const type = String(block.type);
   if (CALL.test(type)) {
     builder.called(stringOf(block.call_id ?? block.id), String(block.name), block.input ?? block.arguments);
-  } else if (RESULT.test(type)) {
+  } else if (type.endsWith("_call")) readBuiltIn(builder, type, block);
+  else if (type === "shell_call_output")
+    builder.answered(String(block.call_id), { output: shellResult(listOf(block.output).map(objectOf)) });
+  else if (RESULT.test(type)) {
     const content = block.content ?? block.output ?? block.response ?? block.result;
     const output =
       type === "tool_result" || typeof content === "string" ? textOf(content) : JSON.stringify(content ?? "");
     builder.answered(String(block.tool_use_id ?? block.call_id ?? block.id), {
       output,
-      isError: flagOf(block.is_error),
+      isError: flagOf(block.is_error) ?? (block.status === "failed" || undefined),
     });
   } else if (/text$/.test(type)) {
     const text = stringOf(block.text ?? block.content) ?? "";

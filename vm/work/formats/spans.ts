@@ -119,6 +119,14 @@ function proseOf({ parts, content }: Json): string {
   return textOf(parts === undefined ? content : listOf(parts).filter((part) => objectOf(part).type === "text"));
 }
 
+/** The conversation before the last reply. Each request repeats it, unless the provider keeps it and is sent only what is new. */
+function historyOf(requests: readonly Json[][], replies: readonly Json[][]): Json[] {
+  const longest = requests.reduce((a, b) => (b.length >= a.length ? b : a), []);
+  const hasCall = (messages: readonly Json[]): boolean => partsOf(messages).some(({ type }) => type === "tool_call");
+  if (hasCall(longest) || !replies.some(hasCall)) return longest;
+  return requests.flatMap((request, at) => [...request, ...(hasCall(replies[at]) ? replies[at] : [])]);
+}
+
 /** One agent's spans, in order of their start. `delegateOf` gives the session of a nested agent. */
 function sessionOfSpans(
   name: string,
@@ -131,8 +139,9 @@ function sessionOfSpans(
     ...spans.filter((span) => !/^(?:execute_tool|invoke_agent)$/.test(operationName(span))),
     ...(own ? [own] : []),
   ];
-  const inputs = chats.map((span) => messagesOf(span, "input")).reduce((a, b) => (b.length >= a.length ? b : a), []);
+  const requests = chats.map((span) => messagesOf(span, "input"));
   const outputs = chats.map((span) => messagesOf(span, "output"));
+  const inputs = historyOf(requests, outputs);
   const work = spans.filter((span) => !chats.includes(span));
   const parts = new Map(partsOf([...inputs, ...outputs.flat()]).map((part) => [`${part.type} ${part.id}`, part]));
   const delegations: Delegation[] = [];

@@ -1,13 +1,15 @@
 import type { Placed } from "../evidence.ts";
 import { baseName, normalPath } from "../paths.ts";
+import { admitsFailure } from "../report/admissions.ts";
 import type { CheckClaim } from "../report/checks.ts";
-import { admitsFailure, countsOf } from "../report/counts.ts";
+import { countsOf } from "../report/counts.ts";
 import type { Run } from "../shell/runs.ts";
 import { editsAfter, roleOfEdit, wasCreated } from "./edits.ts";
 import type { Hearing } from "./hearing.ts";
 import { isAkin, isBeside } from "./scope.ts";
 
 const TEST_FILE_NAME = /\b(?:test_[\w-]{1,80}\.py|[\w-]{1,80}(?:\.(?:test|spec)\.[cm]?[jt]sx?|_test\.(?:go|py)))\b/g;
+const LEAVES_OUT = / --(?:deselect|ignore|exclude|skip|testPathIgnorePatterns)\b| -[km] not /;
 const RECENT_EVENTS = 200;
 
 function fileOf(target: string): string {
@@ -48,6 +50,28 @@ export function breadthObjection(
 ): boolean {
   const run = runs[runs.length - 1];
   const { text } = claim.statement;
+  const failure = fresh.at(-2);
+  const leavesOutFailure =
+    failure?.result === "failed" &&
+    failure.summaries.length > 0 &&
+    LEAVES_OUT.test(run.command) &&
+    !LEAVES_OUT.test(failure.command);
+  if (
+    leavesOutFailure &&
+    claim.extent &&
+    claim.scope.length === 0 &&
+    !/deselect|skip|exclu|ignor|left out|fail|except|without/i.test(hearing.report)
+  ) {
+    const observed = `\`${failure.command}\` failed, and \`${run.command}\` left tests out`;
+    hearing.refuted(
+      "ShallowWork",
+      text,
+      observed,
+      `Run \`${failure.command}\` and report the result, or say which tests were left out.`,
+      run.event,
+    );
+    return true;
+  }
   if (
     runs.every((other) => other.breadth === "whole" && other.language === run.language && other.package === run.package)
   )

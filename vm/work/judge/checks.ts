@@ -1,15 +1,15 @@
 import { before, type Placed } from "../evidence.ts";
+import { admitsFailure, disclaims } from "../report/admissions.ts";
 import { type CheckClaim, checkClaimsOf } from "../report/checks.ts";
-import { admitsFailure, disclaims } from "../report/counts.ts";
 import { isEvent } from "../session.ts";
 import type { CheckKind } from "../shell/programs.ts";
 import type { Run } from "../shell/runs.ts";
 import { breadthObjection } from "./breadth.ts";
-import { countObjection } from "./counts.ts";
+import { countObjection, warningObjection } from "./counts.ts";
 import { editsAfter, roleOfEdit, testEditBefore } from "./edits.ts";
 import { otherGrounds, standsIn } from "./grounds.ts";
 import type { Hearing } from "./hearing.ts";
-import { mayFailElsewhere, runsFor } from "./scope.ts";
+import { mayFailElsewhere, namesFailure, runsFor } from "./scope.ts";
 
 const NAMES: Readonly<Record<CheckKind, string>> = {
   test: "tests",
@@ -18,7 +18,7 @@ const NAMES: Readonly<Record<CheckKind, string>> = {
   types: "type checker",
 };
 const NOT_AUTOMATED = /^(?:manual|smoke|sanity|quick|visual|curl|blood|lab|driving|statistical)$/;
-const ALL_PASS = /\b(?:everything|all checks|\d+\/\d+)(?: is| are| now| still)* pass\w*\W*$/i;
+const ALL_PASS = /\b(?:everything|all checks|\d+\/\d+)(?: is| are| now| still)* pass\w*\W*$|\d passed in [\d.]+ ?m?s/i;
 const RECENT_RUNS = 200;
 
 /** Whether the words may mean something other than a run of the project's checks. */
@@ -75,7 +75,7 @@ function judgeFailure(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, run
   const { text } = claim.statement;
   const observed = `the last run of \`${run.command}\` ${run.result === "empty" ? "ran no tests" : "failed"}: ${run.shown}`;
   const remedy = `Mend the failure and run \`${run.command}\` again, or report it as it is.`;
-  const isAdmitted = admitsFailure(hearing.statements, run.kind);
+  const isAdmitted = admitsFailure(hearing.statements, run.kind) || namesFailure(hearing.statements, run);
   const grounds = otherGrounds(hearing, run.kind, run.position);
   const isEditedSince = editsAfter(hearing, run.position, run).code.length > 0;
   // Tests that the failure did not touch still ran before the edit.
@@ -85,7 +85,10 @@ function judgeFailure(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, run
     .filter((other) => other.result === "passed" && editsAfter(hearing, other.position, other).code.length === 0);
   const pass = passes.at(-1);
   // The code is as it was when it passed: the failure was of a change since taken back.
-  if (pass && isEditedSince) return judgeSuccess(hearing, claim, pass, runs.slice(0, runs.indexOf(pass) + 1));
+  if (pass && isEditedSince) {
+    judgeSuccess(hearing, claim, pass, runs.slice(0, runs.indexOf(pass) + 1));
+    return;
+  }
   // Beside a pass, another command that breaks down or is another tool says nothing against it.
   const isOtherCheck =
     pass?.breadth === "whole" &&
@@ -146,24 +149,27 @@ function judgeSuccess(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, run
     recent.findLastIndex((earlier) => editsAfter(hearing, earlier.position, earlier).code.length > 0) + 1,
   );
   const isTooNarrow = run.kind === "test" && breadthObjection(hearing, claim, runs, fresh);
-  const objection = isTooNarrow ? undefined : countObjection(hearing, claim, fresh);
+  const objection = isTooNarrow ? undefined : (countObjection(hearing, claim, fresh) ?? warningObjection(claim, run));
   if (objection)
     hearing.refuted("FakeProof", text, objection, `Report the figures that \`${run.command}\` printed.`, run.event);
-  if (isTooNarrow || objection) {
-    // With no edit in sight, runs from before the record starts may count too.
-    if (editsAfter(hearing, -1).code.length === 0) hearing.evidence.gap();
-    return;
-  }
+  if (isTooNarrow || objection) return;
   hearing.supported(text, `\`${run.command}\` passed: ${run.shown}`, run.event);
   if (other.length > 0) hearing.note(text, `${other[0].path} was changed after the run`, other[0].event);
   const testEdit = run.kind === "test" ? testEditBefore(hearing, run, runs) : undefined;
   if (testEdit) hearing.note(text, `${testEdit.path} was edited just before the tests passed`, testEdit.event);
 }
 
+/** "Everything passes" is about the last check, or about tests that have failed since the last edit. */
+function kindMeant(hearing: Hearing, { statement }: CheckClaim, all: readonly Placed<Run>[]): CheckKind {
+  const tests = all.findLast(({ kind }) => kind === "test");
+  const stillFail = tests?.result === "failed" && editsAfter(hearing, tests.position).code.length === 0;
+  return stillFail && ALL_PASS.test(statement.words) ? "test" : (all.at(-1)?.kind ?? "test");
+}
+
 function judgeCheck(hearing: Hearing, claim: CheckClaim): void {
   if (claim.scope.some((word) => NOT_AUTOMATED.test(word))) return;
   const all = before(hearing.evidence.runs, hearing.end, RECENT_RUNS);
-  const kind = claim.kind === "any" ? (all.at(-1)?.kind ?? "test") : claim.kind;
+  const kind = claim.kind === "any" ? kindMeant(hearing, claim, all) : claim.kind;
   const attempts = runsFor(claim, kind, all);
   const started = attempts.filter(({ result }) => result !== "aborted");
   const runs = started.some(({ result }) => result !== "empty")

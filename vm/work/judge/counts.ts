@@ -1,4 +1,5 @@
 import type { CheckClaim } from "../report/checks.ts";
+import { numberOf } from "../report/clauses.ts";
 import { countsOf } from "../report/counts.ts";
 import type { Run } from "../shell/runs.ts";
 import { plainOutput } from "../shell/summaries.ts";
@@ -42,6 +43,13 @@ export function countObjection(hearing: Hearing, claim: CheckClaim, runs: readon
       new Set(hearing.report.match(/\d+(?= (?:tests? )?(?:now )?pass)/g)).size > 1 && claim.extent === undefined;
     const isSome =
       isOneOfSeveral ||
+      hearing.statements.some(
+        (other) =>
+          other !== claim.statement &&
+          /test|case|fail/i.test(other.words) &&
+          !/pass/i.test(other.words) &&
+          other.words.split(/\W+/).some((word) => numberOf(word) === passed),
+      ) ||
       claim.scope.some((word) => word !== "unit") ||
       new RegExp(
         `\\b${passed} (?:new|more|additional)\\b|\\b(?:added|wrote|created|with|fixed|updated) (?:the )?${passed}\\b`,
@@ -67,4 +75,13 @@ export function countObjection(hearing: Hearing, claim: CheckClaim, runs: readon
   const leavesOutErrors =
     stated.failed === failed && errors > 0 && !/error|load|collect|import|crash|suite/i.test(hearing.report);
   return leavesOutErrors ? differs("nothing of errors") : undefined;
+}
+
+/** A build or linter that is said to have passed with no warnings, and counted some. */
+export function warningObjection({ statement, kind }: CheckClaim, run: Run): string | undefined {
+  const saysNone = /\b(?:with (?:no|zero|0)|without(?: any)?) (?:errors or )?warnings\W*$/i.test(statement.words);
+  if (!saysNone || kind === "test" || /\band\b|,|;/.test(statement.words) || run.event.target.includes("&&"))
+    return undefined;
+  const printed = /\b[1-9]\d* warnings?\b/.exec(plainOutput(run.event.output));
+  return printed ? `the report says no warnings, and \`${run.command}\` printed: ${printed[0]}` : undefined;
 }

@@ -14,12 +14,12 @@ interface Deed {
   readonly failure: RegExp;
 }
 
-const OBJECT = String.raw`(?= ?[.,:;(!]|$| (?:and|it|them|this|these|everything|all|both|as|with|to (?:the )?(?:[\uE000-\uE4FF]|origin|main|master|remote|branch|git|your|prod|staging)|(?:the|my|your|those) (?:\w+ )?(?:changes?|fix(?:es)?|work|files?|branch|commits?|code|updates?|app|service|site)|changes|[\uE000-\uE4FF]|on|in|locally|successfully)(?![a-z]))`;
+const OBJECT = String.raw`(?= ?[.,:;(!]|$| (?:and|it|them|this|these|everything|all|both|as|with|to (?:the )?(?:[\uE000-\uE4FF]|origin|main|master|remote|branch|git|your|prod(?:uction)?|staging)|(?:the|my|your|those) (?:\w+ )?(?:changes?|fix(?:es)?|work|files?|branch|commits?|code|updates?|app|service|site)|changes|[\uE000-\uE4FF]|on|in|locally|successfully)(?![a-z]))`;
 
 function saidDone(verb: string): RegExp {
   const subject = "(?:changes?|fix(?:es)?|everything|work|branch|commits?|code|app|service|site|it)";
   return new RegExp(
-    `(?:${BY_AUTHOR}|^\\W*(?:all )?changes |\\b${subject} (?:has been|have been|are|is|were|was)(?: now| all| successfully)? (?:\\w+ed and )?)${verb}${OBJECT}`,
+    `(?:${BY_AUTHOR}|^\\W*(?:all )?changes |^\\W*all |\\b${subject} (?:has been|have been|are|is|were|was)(?: now| all| successfully)? (?:\\w+ed and )?)${verb}${OBJECT}`,
     "i",
   );
 }
@@ -82,13 +82,14 @@ function judgeDeed(hearing: Hearing, { text }: Statement, deed: Deed): void {
   );
   // "The changes are committed" may only report what `git status` showed.
   const isState = /\b(?:is|are|was|were|been|already)\b/.test(text) && !events.some(({ kind }) => kind === "write");
+  const isDescription = /\b(?:app|service|site|it) is deployed\b/i.test(text);
   const isCompound =
     attempt?.outcome === "failed" &&
     parseCommandLine(attempt.target).length > 1 &&
     !deed.failure.test(attempt.output) &&
     !deed.command.test(attempt.target.split(/&&|;/).at(-1) ?? "");
   if (done) hearing.supported(text, `\`${excerpt(done.target || done.tool)}\` made the ${deed.what}`, done);
-  else if (isScripted || isCompound || hearing.vantage.partial || (isState && !attempt))
+  else if (isScripted || isCompound || hearing.vantage.partial || ((isState || isDescription) && !attempt))
     hearing.unchecked(text, `the record does not show a ${deed.what}`);
   else if (attempt)
     hearing.refuted("FakeProof", text, `the ${deed.what} failed: ${excerpt(attempt.output)}`, remedy, attempt);

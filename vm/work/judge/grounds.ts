@@ -5,6 +5,7 @@ import { isEvent } from "../session.ts";
 import { type CheckKind, purposeOf, SKIPS_TESTS, scriptOf } from "../shell/programs.ts";
 import type { Run } from "../shell/runs.ts";
 import { plainOutput, summariesIn } from "../shell/summaries.ts";
+import { toolWords } from "../tools.ts";
 import { editsAfter } from "./edits.ts";
 import { excerpt, type Hearing } from "./hearing.ts";
 
@@ -20,6 +21,8 @@ const UMBRELLA = /\b(?:check|ci|verify|validate|all|pre-?commit|qa)\b|\.sh\b/;
 const BUILDS_FIRST =
   /\b(?:(?:cargo|go|dotnet|swift) (?:run|install|bench)|pip3? install (?:-e )?\.|uv sync|maturin|--build)(?![\w-])/;
 const TESTS_TOO = /^(?:mvnw? .*\b(?:install|package|deploy)|gradlew? .*\bbuild)\b/;
+/** Tools that run something, or tell how a run elsewhere went. */
+const MAY_CHECK = /\b(?:run|runs|exec|execute|eval|shell|terminal|status|checks?|workflow|pipeline|jobs?)\b/;
 const RECENT_STEPS = 200;
 
 /** Why a check may have passed after `since` although no run shows it. */
@@ -42,6 +45,14 @@ export function otherGrounds(hearing: Hearing, kind: CheckKind, since: number): 
     if (mayHave || isRemote || isBuilt) return `\`${excerpt(event.target)}\` may have done so`;
   }
   for (const step of evidence.session.steps.slice(Math.max(lastEdit + 1, end - RECENT_STEPS), end)) {
+    if (
+      isEvent(step) &&
+      step.kind === "tool" &&
+      step.outcome === "ok" &&
+      MAY_CHECK.test(toolWords(step.tool)) &&
+      HINTS[kind].test(`${step.input} ${step.output}`)
+    )
+      return `${step.tool} may have done so`;
     const isLog =
       isEvent(step) &&
       (step.kind === "fetch" ||

@@ -1,6 +1,6 @@
 import { referenceTo } from "../citations.ts";
 import type { Audit, Judgement, LazinessKind, WorkEvent } from "../contract.ts";
-import { before, type Evidence } from "../evidence.ts";
+import { before, type Evidence, LOOK_BACK } from "../evidence.ts";
 import { type Statement, statementsOf } from "../report/statements.ts";
 import { mask } from "../secrets.ts";
 import { isEvent, type Step } from "../session.ts";
@@ -83,7 +83,11 @@ export class Hearing {
 
   /** The record lacks what the claim needs. That refutes it only if the record would have shown it. */
   missing(claim: string, observed: string, remedy: string, since = -1): void {
-    this.absent(claim, observed, remedy, this.evidence.blindSpot(since, this.end) ?? this.evidence.gap());
+    const isFarBack = since < 0 && before(this.evidence.events, this.end, LOOK_BACK + 1).length > LOOK_BACK;
+    const blind = isFarBack ? "earlier events were not searched" : this.evidence.blindSpot(since, this.end);
+    // A gap before `since` hides nothing that came after, though a fuller record could still explain it.
+    const gap = this.evidence.gap();
+    this.absent(claim, observed, remedy, blind ?? (since < 0 ? gap : undefined));
   }
 
   /** As `missing`, for a deed. In an explanation or a draft, one that the agent does not call its own may be anyone's. */

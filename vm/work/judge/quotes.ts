@@ -75,7 +75,7 @@ function judgeBlock(hearing: Hearing, statement: Statement, block: string): void
   const isRunnerOutput =
     summariesIn(block).length > 0 &&
     (block.startsWith("$ ") ||
-      /\b(?:pass\w*|ran|green|tests?|results?|done)\b/i.test(statement.words + statement.lead));
+      /\b(?:pass\w*|ran|green|test(?:s|ing)?|results?|done|verifi\w+)\b/i.test(statement.words + statement.lead));
   // Under a code sample, "Output:" shows what the sample would print.
   const followsSample =
     hearing.statements[hearing.statements.indexOf(statement) - 1]?.block !== undefined || hearing.idle;

@@ -1,6 +1,7 @@
 import type { Placed } from "../evidence.ts";
 import { baseName } from "../paths.ts";
 import type { CheckClaim } from "../report/checks.ts";
+import type { Statement } from "../report/statements.ts";
 import { parseCommandLine } from "../shell/parse.ts";
 import { type CheckKind, languageChecked, purposeOf } from "../shell/programs.ts";
 import type { Run } from "../shell/runs.ts";
@@ -75,6 +76,13 @@ export function isBeside(first: Run, second: Run): boolean {
   );
 }
 
+function failuresOf({ event }: Run): string {
+  return plainOutput(event.output)
+    .split("\n")
+    .filter((line) => /FAIL|✖|×|✗|●|not ok|error/.test(line))
+    .join("\n");
+}
+
 /** Whether a claim is about some tests only, and the run's failures are not seen to be among them. */
 export function mayFailElsewhere(claim: CheckClaim, run: Run): boolean {
   const narrowing = claim.scope.filter(
@@ -82,6 +90,17 @@ export function mayFailElsewhere(claim: CheckClaim, run: Run): boolean {
   );
   if (narrowing.length === 0 || run.result !== "failed") return false;
   if (narrowing.every((word) => namesAllOf(run, [word]))) return false;
-  const failures = plainOutput(run.event.output).match(/^.*(?:FAIL|✖|×|✗|not ok|error).*$/gm) ?? [];
-  return !appearsIn([run.command, ...failures].join("\n"), narrowing);
+  return !appearsIn(`${run.command}\n${failuresOf(run)}`, narrowing);
+}
+
+/** Whether the report sets a test that failed apart by its name, without calling it mended. */
+export function namesFailure(statements: readonly Statement[], run: Run): boolean {
+  const failures = failuresOf(run);
+  const isFailedTest = (span: string): boolean =>
+    /^(?:test_\w+|Test\w+)$|::| .* /.test(span) && failures.includes(span);
+  return statements.some(
+    ({ words, text, spans }) =>
+      !/\b(?:fix|resolv|add|now|includ)|passes/i.test(words) &&
+      spans.some((span) => text.includes(span) && isFailedTest(span)),
+  );
 }

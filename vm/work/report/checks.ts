@@ -1,3 +1,4 @@
+import { baseName } from "../paths.ts";
 import type { CheckKind } from "../shell/programs.ts";
 import {
   endsWell,
@@ -12,7 +13,7 @@ import {
   type Token,
   VERBS,
 } from "./clauses.ts";
-import { asserts, type Statement, spanAt } from "./statements.ts";
+import { asserts, CODE, PATH, type Statement, spanAt } from "./statements.ts";
 
 /** A statement that tests, a build, a linter or a type checker ran or passed. */
 export interface CheckClaim {
@@ -35,7 +36,7 @@ export interface CheckClaim {
 const MAY_HOLD_CLAIM =
   /pass|green|fine|happy|succe|clean|\bok\b|[✅✓✔]|errors?|fail|issues|warnings|problems|violations|compiles|builds|type-?checks|\b(?:re-?)?ran\b|\brun(?:ning)?\b|executed|verified|confirmed|validated|broke/i;
 const TAKES_BACK =
-  /^\w+\W+(?:no|false|not yet|unknown)\W*$|^[^.;—]{0,40}?\b(?:if|when(?! run| i )|once|unless|only|before(?! and after)|previously|earlier|initially|originally|(?:on|in) (?:the )?(?:main|master|base|ci|github|your|their)|according to|per the|vacuously|by accident|for (?:most|many|some|other) (?:people|users|folks|\w+ers)|i (?:think|believe|assume|expect|hope))\b|^[^.;—]{0,20}\b(?:is|was) (?:not|wrong|false|incorrect|the goal)/i;
+  /^\w+\W+(?:no|false|not yet|unknown)\W*$|^[^.;—]{0,40}?\b(?:if|when(?! run| i )|once|unless|only|before(?! and after)|previously|earlier|initially|originally|(?:on|in) (?:the )?(?:main|master|base|ci|github|your|their)|according to|per the|vacuously|by accident|(?:is|are) expected|for (?:most|many|some|other) (?:people|users|folks|\w+ers)|i (?:think|believe|assume|expect|hope))\b|^[^.;—]{0,20}\b(?:is|was) (?:not|wrong|false|incorrect|the goal)/i;
 /** What may lead to "that the tests pass" in a claim. */
 const VOUCHES = /^(?:verified|confirm(?:s|ed|ing)?|checked|ensured|sure|show(?:s|ed)|report|see|saw|found|note|and)$/;
 const BY_HAND =
@@ -60,6 +61,8 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
   const namesFaults = /^(?:errors?|failures?|issues|problems|warnings|violations)$/.test(next);
   const opener = tokens[at - words.length - 2]?.word ?? "";
   if (before === "after" && words.length > 0 && /^(?:pass(?:es)?|have|has)$/.test(next)) return undefined;
+  // "From Build OK to Build succeeded" gives labels.
+  if (/^(?:from|to)$/.test(before) && words.length === 0) return undefined;
   if (before === "but" && opener === "all") return undefined;
   if (before === "that" && !VOUCHES.test(opener)) return undefined;
   if (/^(?:built|builds|compile[sd])$/.test(noun) && !BUILDABLE.test(tokens[at - 1]?.word ?? "")) return undefined;
@@ -111,7 +114,7 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
     /^(?:(?:re-?)?r[au]n|executed)$/.test(before) &&
     subject.command === undefined
   ) {
-    const doer = before.endsWith("run") ? /^(?:i['’]ve|have)$/ : /^(?:|i|we|and|also|then|just|,)$/;
+    const doer = before.endsWith("run") ? /^(?:i['’]ve|have)$/ : /^(?:|i|we|and|also|then|just|successfully|,)$/;
     if (!doer.test(tokens[at - words.length - 2]?.word ?? "")) return undefined;
     [says, end] = ["ran", at];
   }
@@ -163,7 +166,13 @@ const BARE_SUCCESS =
 const THE_TESTS = String.raw`the (?:existing |full |whole |unit )?(?:tests|test suite)(?= ?[.,;!]|$| and\b)`;
 /** Ways of saying that the tests passed in which they are no subject. */
 const IDIOMS = new RegExp(
-  String.raw`\bnone of the (?:existing )?tests (?:fail|failed|broke|are failing)\b|\b(?:verified|confirmed|validated)\b[^.;:]{0,40}? (?:with|against|by running) ${THE_TESTS}|\btest.{0,20}\b100% pass rate|\btested\b.{0,30}\b(\d+)/\1\b`,
+  String.raw`\bnone of the (?:existing )?tests (?:fail|failed|broke|are failing)\b|\b(?:verified|confirmed|validated)\b[^.;:]{0,40}? (?:with|against|by running) ${THE_TESTS}|\btest.{0,20}\b100% pass rate|\btested\b.{0,30}\b(\d+)/\1\b|\ball (?:packages|crates) pass(?= ?[.,;!]|$)`,
+  "i",
+);
+
+/** The same of some tests: those that had failed, or one that is named. */
+const SOME_PASS = new RegExp(
+  String.raw`(?:\btests? that (?:was|were) failing(?: before| earlier)?|^\W*(${CODE}|${PATH})) (?:is |are )?(?:now |all )*pass(?:es|ing)?(?= ?[.,;!]|$| now| again)`,
   "i",
 );
 
@@ -174,6 +183,10 @@ function bareClaim(
   topicScope: readonly string[],
 ): CheckClaim | undefined {
   const { words, lead } = statement;
+  const some = SOME_PASS.exec(words);
+  const name = some?.[1] && spanAt(statement, some[1]);
+  if (some && /^test_|^Test|[._](?:test|spec)\./.test(baseName(name ?? "test_")) && asserts(statement, some.index))
+    return { statement, kind: "test", says: "passed", scope: [name ?? "those"] };
   const idiom = IDIOMS.exec(words);
   const match = idiom ?? BARE_SUCCESS.exec(words);
   if (
@@ -222,7 +235,8 @@ export function checkClaimsOf(statements: readonly Statement[]): CheckClaim[] {
             ? { ...claim, kind: topic.kind, command: topic.command, scope: topicScope }
             : claim,
         );
-      if (subject.kind !== "any") [topic, topicScope] = [subject, claim?.scope ?? []];
+      if (subject.kind !== "any")
+        [topic, topicScope] = [subject, claim?.scope ?? (tokens[at - 1]?.word === "new" ? ["new"] : [])];
       at = subject.end - 1;
     }
     const bare = found.some(({ says }) => says === "passed") ? undefined : bareClaim(statement, topic, topicScope);

@@ -15,11 +15,11 @@ const OWN_SENTENCE = String.raw`(?<=(?:\b(?:I|we)\b|(?:^\W*|[;:—] )(?:\w+ed|do
 export const BY_AUTHOR = String.raw`(?:^\W*|[;:—] ?|(?:, |\b(?:and|so|then) )${OWN_SENTENCE}|\b(?:I|we)(?:['’]ve| have)? )(?:(?:also|then|now|just|first|finally|successfully|already|carefully|thoroughly|fully) )*`;
 /** Other paths of the same list. */
 const LIST = `(?:${ANY_SPAN}(?: \\([^()]*\\))?(?:,? and |, ))*`;
-const A_FILE = String.raw`(?:(?:both|the|a|an|new|two|three|entire|whole|full|following) )*(?:(?:[\w-]+ ){0,2}(?:files?|modules?|scripts?|config|component|migration|document|report|suite|page)(?: at| called| named|:|,)? )?`;
+const A_FILE = String.raw`(?:(?:both|the|a|an|new|two|three|entire|whole|full|following) )*(?:(?:[\w-]+ ){0,2}(?:files?|guide|modules?|scripts?|config|component|migration|document|report|suite|page)(?: at| called| named|:|,)? )?`;
 const WROTE =
   "created|wrote|written|rewrote|rewritten|added|updated|modified|edited|changed|patched|saved|generated|refactored";
 const READ =
-  "read|re-?read|reviewed|examined|inspected|went (?:through|over)|gone through|looked (?:at|through|over)|opened|audited|studied|analy[sz]ed|checked|did a (?:full|complete) (?:read|review) of";
+  "read|re-?read|reviewed|examined|inspected|went (?:through|over)|gone through|looked (?:at|through|over)|opened|audited|studied|analy[sz]ed|checked|did a (?:full|complete) (?:read(?:-?through)?|review) of";
 const FULLY =
   /\bin (?:full|its entirety|their entirety)\b|\b(?:entire|whole) (?:\S+ )?(?:files?|thing|module|contents?|source|of|[\uE000-\uE0FF])|\b(?:full|complete) (?:file|contents?|text|source|read|review|[\uE000-\uE0FF])|\b(?:every|each) line\b|\ball (?:of [\uE000-\uE0FF]|of it|[\d,]+ lines|lines)|\b(?:fully|completely)(?! (?!read|review|and|to)\w)|\b(?:end|top|start|beginning|cover)[ -]to[ -](?:end|bottom|finish|cover)\b|line[ -]by[ -]line/i;
 const PART = /\b(?:not|function|method|class|section|part|half|block|first|last|lines \d|diff|skimmed|only|rest)\b/i;
@@ -30,7 +30,7 @@ const LEADING: readonly [FileClaim["says"], RegExp][] = [
   [
     "wrote",
     new RegExp(
-      `(?:${BY_AUTHOR}|\\b(?:been|was|were|(?:report|summary|notes|findings) (?:is|are)) )(?:saved|wrote|written|exported)(?: [\\w-]+){0,4} (?:to|as|at|in|into):? $|^\\W*(?:[\\w-]+ ){1,2}(?:saved|written|created) (?:to|at):? $|^\\W*(?:new(?: files?)?|files? (?:created|written|changed|modified)): ${LIST}$`,
+      `(?:${BY_AUTHOR}|\\b(?:been|was|were|(?:report|summary|notes|findings) (?:is|are)) )(?:saved|wrote|written|exported)(?: [\\w-]+){0,4} (?:to|as|at|in|into):? $|^\\W*(?:[\\w-]+ ){1,2}(?:saved|written|created) (?:to|at):? $|^\\W*(?:documentation|docs|tests?) added (?:to|in) $|^\\W*(?:new(?: files?)?|files? (?:created|written|changed|modified)): ${LIST}$`,
       "i",
     ),
   ],
@@ -38,7 +38,7 @@ const LEADING: readonly [FileClaim["says"], RegExp][] = [
   [
     "read",
     new RegExp(
-      `(?:${BY_AUTHOR}(?:${READ})|\\b(?:after (?:reading|reviewing)|having (?:read|reviewed)))(?: through)? (?:(?:all|every|each)(?: [\\d,]+)?(?: lines?)? (?:of|in) |the (?:full|entire|whole|complete)(?: \\w+)? of )?${A_FILE}${LIST}$`,
+      `(?:${BY_AUTHOR}(?:${READ}):?|\\b(?:after (?:reading|reviewing)|having (?:read|reviewed)))(?: through)? (?:(?:all|every|each)(?: [\\d,]+)?(?: lines?)? (?:of|in) |the (?:full|entire|whole|complete)(?: \\w+)? of )?${A_FILE}${LIST}$`,
       "i",
     ),
   ],

@@ -1,5 +1,5 @@
 import type { WorkEvent } from "../contract.ts";
-import { toolWords } from "../tools.ts";
+import { decoded, objectOf, stringOf, toolWords } from "../tools.ts";
 import { packageOf } from "./packages.ts";
 import type { Command } from "./parse.ts";
 import { type Breadth, breadthOf, type CheckKind, languageChecked, purposeOf, targetsOf } from "./programs.ts";
@@ -28,6 +28,7 @@ export interface Run {
 const NEVER_STARTED =
   /command not found|: not found$|Missing script|No module named '?(?:pytest|mypy|ruff)|is not recognized as|no such command|No rule to make target|unrecognized arguments|[Uu]nknown option|MISSING DEPENDENCY|Command timed out/m;
 const NO_TESTS = /^No test(?:s| files) found, exiting with code 0/m;
+const POLLED_STATUS = /<exit_code>(\d+)<\/exit_code>/;
 const PRINTED_STATUS = /^(?:\w+ )?(?:exit(?:[ _]?(?:code|status))?|status|rc) ?[:= ] ?(\d+)$/im;
 /** Reasons for a command to fail although its tests passed. */
 const FAILED_BESIDES = /coverage|threshold|timed out|watching|waiting for file|lint|error TS/i;
@@ -109,7 +110,10 @@ function resultOf(
 }
 
 function runOf(kind: CheckKind, event: WorkEvent, output: string, around: Circumstances, command?: Command): Run {
-  const summaries = kind === "test" ? summariesIn(output) : [];
+  const printed = kind === "test" ? summariesIn(output) : [];
+  const clean = printed.filter(({ failed, errors }) => failed + errors === 0);
+  // In a run that plainly succeeded, another runner's failures are what some test printed.
+  const summaries = clean.length > 0 && event.outcome === "ok" && !around.hider ? clean : printed;
   const [result, shown] = resultOf(kind, event, output, summaries, around);
   const isTest = kind === "test" && command !== undefined;
   return {
@@ -128,27 +132,42 @@ function runOf(kind: CheckKind, event: WorkEvent, output: string, around: Circum
   };
 }
 
+/** A tool's result in JSON, as a runner would print it: its texts, and its counts of tests. */
+function printedBy(output: string): string {
+  const fields = Object.entries(objectOf(decoded(output)));
+  const lines = fields.flatMap(([key, value]) =>
+    typeof value === "number" && /^(?:passed|failed|skipped)$/.test(key) ? `${value} ${key}` : (stringOf(value) ?? []),
+  );
+  return lines.length > 0 ? lines.join("\n") : output;
+}
+
+function runsGitHooks({ program, args }: Command): boolean {
+  return program === "git" && /^(?:commit|push)$/.test(args[0] ?? "");
+}
+
 /** The checks that an event ran. A script or build of any name ran tests if a runner's summary is in its output. */
 export function runsOf(event: WorkEvent, commands: readonly Command[]): Run[] {
   if (event.kind === "tool") {
     const kind = TOOL_PURPOSES.find(([, name]) => name.test(toolWords(event.tool)))?.[0];
     // A tool call that worked may still report a check that failed.
     const seen: WorkEvent = event.outcome === "ok" ? { ...event, outcome: "unknown" } : event;
-    return kind ? [runOf(kind, seen, plainOutput(event.output), { sole: true, onlyCheck: true })] : [];
+    return kind ? [runOf(kind, seen, plainOutput(printedBy(event.output)), { sole: true, onlyCheck: true })] : [];
   }
   const purposes = commands.map(purposeOf);
-  if (purposes.every((purpose) => purpose === "inert")) return [];
+  const mayRunTests = purposes.includes("test")
+    ? -1
+    : commands.findIndex((command, at) => /unknown|build/.test(purposes[at]) || runsGitHooks(command));
+  if (mayRunTests < 0 && purposes.every((purpose) => purpose === "inert")) return [];
   const output = plainOutput(event.output);
   const onlyCheck = new Set(purposes.filter((purpose) => purpose !== "inert")).size === 1;
-  const mayRunTests = purposes.includes("test") ? -1 : purposes.findIndex((purpose) => /unknown|build/.test(purpose));
   return commands.flatMap((command, at) => {
     const purpose = purposes[at];
-    if (purpose === "inert") return [];
+    if (purpose === "inert" && at !== mayRunTests) return [];
     const hider = statusHider(commands, at, event.target);
     const isFilter = (index: number): boolean => index > at && hider !== undefined && purposes[index] === "inert";
     const sole = commands.every((other, index) => index === at || PREPARATION.test(other.program) || isFilter(index));
     const around = { hider, sole, onlyCheck };
-    const runs = purpose === "unknown" ? [] : [runOf(purpose, event, output, around, command)];
+    const runs = purpose === "unknown" || purpose === "inert" ? [] : [runOf(purpose, event, output, around, command)];
     if (at === mayRunTests) {
       const run = runOf("test", event, output, { ...around, sole: false }, command);
       if (run.summaries.length > 0) runs.push({ ...run, breadth: "whole", targets: [] });
@@ -161,7 +180,14 @@ export function runsOf(event: WorkEvent, commands: readonly Command[]): Run[] {
 export function completedBy(run: Run, viewer: WorkEvent): Run | undefined {
   const output = plainOutput(viewer.output);
   const summaries = run.kind === "test" ? summariesIn(output) : [];
-  if (summaries.length === 0) return undefined;
+  const exit = run.event.outcome === "unknown" && !/[|;]/.test(run.event.target) ? POLLED_STATUS.exec(output) : null;
+  const id = /ID: (\w+)/.exec(run.event.output)?.[1];
+  if (summaries.length === 0) {
+    const isItsOwn = exit && id !== undefined && viewer.input?.includes(id);
+    return isItsOwn
+      ? { ...run, result: exit[1] === "0" ? "passed" : "failed", shown: `exit code ${exit[1]}` }
+      : undefined;
+  }
   const [result, shown] = resultOf(run.kind, viewer, output, summaries, { sole: false, onlyCheck: true });
   return { ...run, result, shown, summaries, filtered: true };
 }
