@@ -32,6 +32,10 @@ export class Cursor {
     this.token = this.tokens[0];
   }
 
+  get isPastLimit(): boolean {
+    return this.tokens.length > SOURCE_LIMITS.tokens + 1;
+  }
+
   /** Where the last token that was taken ends. */
   get lastEnd(): number {
     return this.tokens[this.index - 1]?.end ?? this.token.start;

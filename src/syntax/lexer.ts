@@ -1,5 +1,5 @@
 import moo from "moo";
-import type { SourceFile } from "./source.ts";
+import { SOURCE_LIMITS, type SourceFile } from "./source.ts";
 
 /** Words that cannot be names. Others, such as `agent` and `test`, are special only where a declaration starts. */
 export const KEYWORDS: ReadonlySet<string> = new Set(
@@ -62,14 +62,14 @@ function lexer(): moo.Lexer {
   return shared;
 }
 
-/** Never fails: what it cannot read becomes a `stray` or `unterminated` token. The last token is `end`. */
+/** Never fails: what it cannot read becomes a `stray` or `unterminated` token. It stops one past the limit. The last token is `end`. */
 export function tokenize({ text, base }: SourceFile, keepComments = false): Token[] {
   const tokens: Token[] = [];
   const source = lexer().reset(text);
   let startsLine = true;
   let indent = 0;
   let doc = "";
-  for (let next = source.next(); next; next = source.next()) {
+  for (let next = source.next(); next && tokens.length <= SOURCE_LIMITS.tokens; next = source.next()) {
     let kind = next.type as string;
     if (kind === "space") continue;
     if (kind === "newline") {

@@ -12,11 +12,11 @@ export interface Parsed {
 
 /** Always yields a tree. What could not be parsed is left out of it, or stands as a `broken` statement. */
 export function parse(file: SourceFile): Parsed {
-  if (file.text.length > SOURCE_LIMITS.characters) {
-    const message = `this file has more than ${SOURCE_LIMITS.characters} characters`;
+  const cursor = file.text.length > SOURCE_LIMITS.characters ? undefined : new Cursor(file);
+  if (!cursor || cursor.isPastLimit) {
+    const message = `this file has more than ${cursor ? `${SOURCE_LIMITS.tokens} tokens` : `${SOURCE_LIMITS.characters} characters`}`;
     const span = { start: file.base, end: file.base };
     return { items: [], diagnostics: [{ code: "E007", message, span, hint: "split it" }], lostNames: new Set() };
   }
-  const cursor = new Cursor(file);
   return { items: parseItems(cursor), diagnostics: cursor.diagnostics, lostNames: cursor.lostNames };
 }

@@ -13,6 +13,7 @@ export interface SourceFile {
 
 export const SOURCE_LIMITS = {
   characters: 16 * 2 ** 20,
+  tokens: 4_000_000,
   /** Of brackets, blocks, types and chained operators together. */
   nesting: 500,
   errors: 100,

@@ -77,6 +77,8 @@ describe("source", () => {
   test("a file is read up to its limit, and its errors are counted up to theirs", () => {
     expect(codesOf(`//${"x".repeat(SOURCE_LIMITS.characters - 2)}`)).toEqual([]);
     expect(codesOf(`//${"x".repeat(SOURCE_LIMITS.characters - 1)}`)).toEqual(["E007"]);
+    expect(codesOf(";".repeat(SOURCE_LIMITS.tokens))).toEqual([]);
+    expect(codesOf(";".repeat(SOURCE_LIMITS.tokens + 1))).toEqual(["E007"]);
     expect(codesOf(Array.from({ length: 5000 }, (_, n) => `let a${n} = b${n}`).join("\n"))).toHaveLength(
       SOURCE_LIMITS.errors,
     );

@@ -2,7 +2,9 @@
 import { z } from "zod";
 import { checkCertificate } from "../certificate/check.ts";
 import type { Certificate } from "../certificate/format.ts";
+import { sameValue } from "../certificate/values.ts";
 import { checkQuorumCertificate } from "../consensus/independent.ts";
+import { statementOf } from "../verify/notation.ts";
 import type { Entry } from "./contract.ts";
 import { parseJson } from "./shapes.ts";
 
@@ -30,6 +32,18 @@ const verdictShape = z.object({
   strength: z.string(),
   graph_digest: z.string().optional(),
   certificates: z.array(z.unknown()).default([]),
+  triples: z
+    .array(
+      z.object({
+        subject: z.string(),
+        predicate: z.string(),
+        object: z.string(),
+        negated: z.boolean().optional(),
+        derived: z.boolean().optional(),
+        text: z.string(),
+      }),
+    )
+    .default([]),
 });
 
 const factShape = z.object({ proof: z.object({ verdict: z.unknown() }) });
@@ -38,11 +52,18 @@ function stateOf({ kind, body }: Entry): z.infer<typeof stateShape> | undefined 
   return kind === "birth" || kind === "change" ? stateShape.safeParse(body).data : undefined;
 }
 
-/** The verdict that an entry records, or that the Fact which it stores rests on. */
-function verdictOf(entry: Entry): unknown {
+/** The verdict that an entry records, or those of the Facts that it stores. */
+function verdictsOf(entry: Entry): unknown[] {
   const state = stateOf(entry);
-  if (state?.type === "Fact") return factShape.safeParse(parseJson(state.value)).data?.proof.verdict;
-  return entry.kind === "verdict" ? entry.body : undefined;
+  if (!state) return entry.kind === "verdict" ? [entry.body] : [];
+  const verdicts: unknown[] = [];
+  const parts = /\b(Fact|Outcome)\b/.test(state.type) ? [parseJson(state.value)] : [];
+  for (const part of parts) {
+    const fact = factShape.safeParse(part).data;
+    if (fact) verdicts.push(fact.proof.verdict);
+    else if (typeof part === "object" && part !== null) for (const inner of Object.values(part)) parts.push(inner);
+  }
+  return verdicts;
 }
 
 async function checkQuorum(entry: Entry, { key, witnesses, digestOf }: Checker): Promise<Finding[]> {
@@ -70,10 +91,26 @@ async function checkQuorum(entry: Entry, { key, witnesses, digestOf }: Checker):
   ];
 }
 
-function checkProofs(entry: Entry): Finding[] {
+/** A valid proof of something else must not pass for a proof of the claim. */
+function checkCoverage({ verdict, strength, triples, certificates }: z.infer<typeof verdictShape>): Finding[] {
+  const check = "coverage";
+  const plain = triples.filter(({ derived }) => !derived);
+  if (verdict !== "grounded" || plain.length === 0) return [];
+  const unproved = plain.find((claimed) => {
+    const { triple, negated } = statementOf({ ...claimed, status: "proved" });
+    return !(certificates as Certificate[]).some(
+      ({ goal }) =>
+        (goal.kind === "fails") === Boolean(negated) &&
+        goal.triple.every((term, index) => term === triple[index] || sameValue(term, triple[index])),
+    );
+  });
+  if (!unproved) return [{ check, status: "pass", detail: "each triple of the claim is the goal of a proof" }];
+  const detail = `no certificate proves ${unproved.text}, so that rests on the signer's word`;
+  return [{ check, status: strength === "Proven" ? "fail" : "not-applicable", detail }];
+}
+
+function checkProofs(recorded: unknown): Finding[] {
   const check = "proof";
-  const recorded = verdictOf(entry);
-  if (recorded === undefined) return [];
   const verdict = verdictShape.safeParse(recorded).data;
   if (!verdict) return [{ check, status: "fail", detail: "the verdict is malformed" }];
   const { certificates, graph_digest: graph, strength } = verdict;
@@ -88,7 +125,7 @@ function checkProofs(entry: Entry): Finding[] {
           },
         ];
   }
-  return certificates.map((certificate): Finding => {
+  const proofs = certificates.map((certificate): Finding => {
     const result = checkCertificate(certificate, graph ?? "");
     if (!result.valid) return { check, status: "fail", detail: result.reason };
     const { goal, distinct } = certificate as Certificate;
@@ -96,9 +133,10 @@ function checkProofs(entry: Entry): Finding[] {
     const given = distinct.map(([one, other]) => `, if ${one} is not ${other}`).join("");
     return { check, status: "pass", detail: `${goal.kind}: ${goal.triple.join(" ")}, in the graph ${graph}${given}` };
   });
+  return proofs.some(({ status }) => status === "fail") ? proofs : [...proofs, ...checkCoverage(verdict)];
 }
 
 /** The quorum certificate of a sovereign value, and the proofs of a verdict or Fact. */
 export async function checkContent(entry: Entry, checker: Checker): Promise<Finding[]> {
-  return [...(await checkQuorum(entry, checker)), ...checkProofs(entry)];
+  return [...(await checkQuorum(entry, checker)), ...verdictsOf(entry).flatMap(checkProofs)];
 }
