@@ -20,7 +20,7 @@ export interface Reading extends Cover {
   readonly unusual: boolean;
 }
 
-const MAX_REREADINGS = 3;
+const MAX_REREADINGS = 4;
 /** In characters. */
 const MAX_DISTANCE = 24;
 

@@ -60,8 +60,8 @@ function pointOf(said: Said, reading: Reading, scene: Scene, disowned: boolean):
     other.route === said.route &&
     other.kind !== "description" &&
     other.force !== "implied" &&
-    (other.prior ?? 1) > 0.8 &&
-    (other.triple[0] !== said.triple[0] || other.chance * (other.prior ?? 1) >= said.chance * (said.prior ?? 1)) &&
+    (other.prior ?? 1) >= (said.prior ?? 1) &&
+    (other.triple[0] !== said.triple[0] || other.chance >= said.chance) &&
     !(other.kind === "value" && other.expected === undefined && other.triple[0] === said.triple[0]) &&
     other.bearers.every(([node, term]) => (settled.get(node) ?? term) === term);
   const alternatives = said.expected && negations.length === 0 ? [] : reading.offered.filter(isRival);

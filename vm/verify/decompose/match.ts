@@ -97,6 +97,14 @@ function findAnchor(
     }
   }
 
+  // In "has a diesel engine" and "is in the Labour Party", the value's own name says the relation.
+  const valueName = (subjectAtStart ? route.end : route.start).mention?.text ?? "";
+  const isHad = bare && (bare.startFirst === subjectAtStart ? /^(in|with)$/.test(bare.link) : bare.link === OWNER);
+  for (const cue of isHad && valueName.includes(" ")
+    ? (wording.cues.get(valueName.slice(valueName.lastIndexOf(" ") + 1).toLowerCase()) ?? [])
+    : []) {
+    if (cue.anchors && cue.source === "name" && !cue.links && !cue.subjectFirst) offer({ ...cue, force: "implied" });
+  }
   for (const cue of bare ? (wording.cues.get("") ?? []) : []) {
     if (bare && cue.anchors && (bare.startFirst === subjectAtStart) === cue.subjectFirst && acceptsBare(cue, bare.link))
       offer(cue);
@@ -119,7 +127,7 @@ export function matchPhrase(
 
   let isWorded = false;
   for (const lemma of phrase.lemmas) isWorded ||= wording.cues.has(lemma);
-  if (!isWorded && !(phrase.bare && wording.cues.has(""))) return undefined;
+  if (!isWorded && !phrase.bare) return undefined;
 
   const anchor = isMeasure && isWorded ? undefined : findAnchor(phrase, wording, subjectAtStart);
   if (!anchor && !isMeasure) return undefined;

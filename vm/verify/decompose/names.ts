@@ -23,7 +23,20 @@ function aliasesOf(value: Value, name: string, dictionary: Dictionary): Alias[] 
   const known = isLiteral(value.term) ? knownOf(value.term) : undefined;
   if (known && (known.amount ?? known.period ?? known.truth) !== undefined) return [];
   const variants = variantsOf(name, dictionary).filter(({ fit }) => !known || fit !== "loose" || !/\d/.test(name));
-  return variants.map((variant) => ({ ...variant, term: value.term, label: value.label }));
+  // A cell that lists several things says each of them.
+  const parts =
+    known && !/ or |\b(no|not|without|except)\b/i.test(name) && name.length <= 200
+      ? name.split(/[,;] (?:and )?| and /)
+      : [];
+  const members =
+    parts.length > 2
+      ? parts.filter((part) => /\p{L}{3}/u.test(part)).flatMap((part) => variantsOf(part, dictionary))
+      : [];
+  return [...variants, ...members.map((member): Variant => ({ ...member, fit: "loose" }))].map((variant) => ({
+    ...variant,
+    term: value.term,
+    label: value.label,
+  }));
 }
 
 /** The names of a thing and of all that it is linked to, by their first two letters. */

@@ -32,6 +32,11 @@ export function splitName(label: string, dictionary: Dictionary): { words: strin
   return { words, unit };
 }
 
+function isKnownOnlyAsVerb(lemma: string): boolean {
+  const senses = sensesWith(lemma);
+  return senses.length > 0 && senses.every(({ key }) => key.links);
+}
+
 /** The word that carries the relation, and how it is used: "founded by" is the verb "found" with the object first. */
 export function headOf(
   words: string[],
@@ -58,7 +63,7 @@ export function headOf(
   const opensWithVerb =
     terms[0].form === "s" &&
     pool[0] === 0 &&
-    (terms[0].verb >= terms[0].noun || firstLink > 0) &&
+    (terms[0].verb >= terms[0].noun || firstLink > 0 || isKnownOnlyAsVerb(terms[0].verbLemma)) &&
     !HAVE.has(words[0]) &&
     link !== "of";
   // A "related product" is a product that the subject is related to.
@@ -97,7 +102,7 @@ export function headOf(
   };
 }
 
-function isAgentNoun(noun: string): boolean {
+export function isAgentNoun(noun: string): boolean {
   return /(er|or|ant|ent|ist)$/.test(noun) && !/ment$/.test(noun);
 }
 

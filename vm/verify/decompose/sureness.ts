@@ -119,6 +119,7 @@ function mayMeanAnother(said: Said, reading: Reading, scene: Scene): boolean {
       rival &&
       thing &&
       rival !== thing &&
+      rival.links.some(({ property }) => !scene.glossary.property(property)?.naming) &&
       candidate.fit === fit &&
       sameKind(rival, thing) &&
       !(isQualifiedName(rival) && !isQualifiedName(thing));
@@ -128,7 +129,7 @@ function mayMeanAnother(said: Said, reading: Reading, scene: Scene): boolean {
         (other) =>
           other.route === said.route &&
           other.expected === said.expected &&
-          (other.prior ?? 1) > 0.8 &&
+          (other.prior ?? 1) >= (said.prior ?? 1) &&
           other.bearers[0][1] === candidate.term,
       )
     );

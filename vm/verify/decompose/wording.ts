@@ -13,7 +13,7 @@ import {
 import { HOLDER_SORTS, type Phrasing, phrasingsOf, SORTS } from "../english/senses/notation.ts";
 import { setOf } from "../english/tokens.ts";
 import { type Unit, unitNamed } from "../english/units.ts";
-import { headOf, relativesOf, splitName } from "./relation-name.ts";
+import { headOf, isAgentNoun, relativesOf, splitName } from "./relation-name.ts";
 
 /** How a phrase stands to a relation: it says the same; the same, of a value of the right kind; or less. */
 export type Force = "same" | "given" | "implied";
@@ -111,6 +111,16 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
 
   add(head.phrasing, false, headBit, "same", "name");
   for (const relative of relativesOf(head.phrasing, dictionary)) add(relative, false, headBit, "same", "dictionary");
+  // A name such as "features" may be a plural or a verb, and says the same either way.
+  const [{ form, verbLemma, nounLemma }] = terms;
+  if (
+    terms.length === 1 &&
+    form === "s" &&
+    !head.phrasing.links &&
+    !isAgentNoun(nounLemma) &&
+    !dictionary.entry(nounLemma)?.person
+  )
+    add({ words: [verbLemma], holderFirst: true, links: [""] }, false, headBit, "same", "name");
   const isVerbal = head.phrasing.links !== undefined && terms[head.index].verb > 0 && terms[head.index].form !== "base";
   // The nouns in "located on island" and "city served" only say what the object is.
   const endsWithObject = property.linksThings && head.phrasing.holderFirst && (isVerbal || BE.has(words[0]));

@@ -19,7 +19,7 @@ export const PLACES: readonly Sense[] = [
   {
     same: "country nation",
     given: `${IN} <:from`,
-    implied: `${FROM} location origin <part:of <come:from <originate:in,from <hail:from`,
+    implied: `${FROM} location origin <part:of <come:from <originate:in,from <hail:from <native:to <make:in`,
     along: "originally",
     value: "country nation",
   },

@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT, scratch } from "../support/cli.ts";
+import { ATLAS, FIXTURES, graph, verifierOn } from "./support.ts";
+
+// A claim marked ~ is true, but in words that the reader may not follow.
+const ALLOWED = {
+  "+": ["grounded"],
+  "-": ["contradicted"],
+  "?": ["unknown"],
+  "!": ["unknown", "contradicted"],
+  "~": ["grounded", "unknown"],
+};
+
+async function wrongVerdicts(name, source) {
+  const verify = verifierOn(graph(source));
+  const lines = readFileSync(join(FIXTURES, `${name}.claims`), "utf8")
+    .trim()
+    .split("\n")
+    .slice(1);
+  const verdicts = await Promise.all(lines.map((line) => verify(line.slice(2))));
+  expect(lines.length).toBeGreaterThan(50);
+  return lines.flatMap((line, i) =>
+    ALLOWED[line[0]].includes(verdicts[i].verdict) ? [] : `${line} => ${verdicts[i].reason}`,
+  );
+}
+
+test.each([
+  ["atlas", ATLAS],
+  ["miscellany", join(FIXTURES, "miscellany.ttl")],
+  ["clinic", join(FIXTURES, "clinic.ttl")],
+  ["prices", join(ROOT, "examples/prices.csv")],
+  ["staff", join(ROOT, "examples/staff.csv")],
+])("every claim about %s gets its verdict", async (name, source) => {
+  expect(await wrongVerdicts(name, source)).toEqual([]);
+});
+
+const FORMS = {
+  "semicolons and decimal commas": (csv) => csv.replaceAll(",", ";").replace(/(\d)\.(\d)/g, "$1,$2"),
+  "a byte-order mark, CRLF and empty rows": (csv) => `\uFEFF${csv.replaceAll("\n", "\r\n\r\n")}`,
+  "headers in capitals": (csv) => csv.replace(/^.*/, (header) => header.toUpperCase()),
+  "headers in snake case": (csv) =>
+    csv.replace(/^.*/, (header) => header.toLowerCase().replace(/[()]/g, "").replaceAll(" ", "_")),
+};
+
+test.each(
+  Object.keys(FORMS).flatMap((form) => [
+    ["prices", form],
+    ["staff", form],
+  ]),
+)("%s with %s gives the same verdicts", async (name, form) => {
+  const file = `${name}.csv`;
+  const folder = scratch({ [file]: FORMS[form](readFileSync(join(ROOT, "examples", file), "utf8")) });
+  expect(await wrongVerdicts(name, join(folder, file))).toEqual([]);
+});
