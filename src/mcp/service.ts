@@ -5,10 +5,12 @@ import type { Caller, Engine, JsonObject, Reply, Tool } from "../engine/contract
 import { VERSION } from "../host/version.ts";
 import { MAX_ARGUMENT_DEPTH, MAX_DESCRIPTION_BYTES, RESOURCES_PER_PAGE } from "./limits.ts";
 import { byAcceptedName, describeTool } from "./listing.ts";
+import { CallOrder } from "./order.ts";
 import { LongResults } from "./pages.ts";
 import { shortened } from "./text.ts";
 
 const VALUE_URI = "tardygrada://value/";
+const READ = "any read";
 const RESOURCE_NOT_FOUND = -32002;
 
 /** The SDK validates schemas only when a server puts questions to the user, which this one never does. */
@@ -51,11 +53,14 @@ export class Service {
         jsonSchemaValidator: NO_ELICITATION,
       },
     );
+    const order = new CallOrder();
     // A registered handler would have each call parsed twice more, and bad parameters called an internal error.
     server.fallbackRequestHandler = async ({ method, params = {} }) => {
       this.#running++;
       try {
-        return await this.#answer(method, params, callerOf(server.getClientVersion()?.name));
+        const answer = async () => this.#answer(method, params, callerOf(server.getClientVersion()?.name));
+        const kind = this.#kindOf(method, params);
+        return await (kind === undefined ? answer() : order.run(kind, answer));
       } finally {
         if (--this.#running === 0) this.#onIdle?.();
       }
@@ -72,6 +77,13 @@ export class Service {
       });
     }
     await new Promise(setImmediate);
+  }
+
+  /** All reads are of one kind, and each tool that writes is its own. Other requests touch no state. */
+  #kindOf(method: string, { name }: JsonObject): string | undefined {
+    if (method === "resources/read") return READ;
+    const tool = method === "tools/call" ? this.#tools.get(name as string) : undefined;
+    return tool && (tool.readOnly ? READ : tool.name);
   }
 
   #answer(method: string, params: JsonObject, caller: Caller): JsonObject | Promise<JsonObject> {

@@ -35,6 +35,19 @@ test("every request piped in is answered before the server exits, and a bad one 
   expect([replies[2].result.isError, replies[3].result.isError, replies.null.error.code]).toEqual([true, true, -32700]);
 });
 
+test("calls piped in together take effect in order", () => {
+  const [set, get] = [
+    (id, value) => call(id, "remember", { name: "k", value }),
+    (id) => call(id, "recall", { name: "k" }),
+  ];
+  const input = lines(set(1, "a"), get(2), set(3, "b"), get(4), call(5, "forget", { name: "k" }), get(6));
+  const replies = tardygrada(["serve"], { input }).stdout.trim().split("\n").map(JSON.parse);
+  const read = replies
+    .filter(({ id }) => id % 2 === 0)
+    .map(({ result }) => result.isError ?? result.structuredContent.value);
+  expect(read).toEqual(["a", "b", true]);
+});
+
 test("the built-in program's tools are all fit for Claude Desktop", () => {
   const { tools } = tardygrada(["serve"], { input: lines({ jsonrpc: "2.0", id: 1, method: "tools/list" }) }).json()
     .result;

@@ -3,6 +3,7 @@ import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import * as fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { MAX_ARGUMENT_DEPTH, MAX_RESULT_BYTES } from "../../src/mcp/limits.ts";
+import { MAX_WAIT_MS } from "../../src/mcp/order.ts";
 import { Service } from "../../src/mcp/service.ts";
 import { engineDouble, ok, tool } from "./double.ts";
 
@@ -117,6 +118,21 @@ test("a handle expires five minutes after its last use", async () => {
     false,
     true,
   ]);
+});
+
+test("a call that waits on a later one does not hold it up for good", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const { promise, resolve } = Promise.withResolvers();
+  const release = vi.fn(async () => resolve(ok({})) ?? ok({}));
+  const client = await connect(
+    engineDouble({ tools: [tool("wait", () => promise, { readOnly: false }), tool("release", release)] }),
+  );
+  const calls = ["wait", "release"].map((name) => client.callTool({ name }));
+  await vi.advanceTimersByTimeAsync(MAX_WAIT_MS - 1);
+  expect(release).not.toHaveBeenCalled();
+  await vi.advanceTimersByTimeAsync(1);
+  expect(await Promise.all(calls)).toHaveLength(2);
 });
 
 test("values are resources, listed in pages; a function cannot be called as one", async () => {
