@@ -24,14 +24,14 @@ describe("reading a report", () => {
   });
 
   test("a run 200 checks back decides a claim, and one further back accuses nobody", () => {
-    const after = (count) => audit([failing, ...times(count, sh("npm run lint"))], CLAIM);
-    expect([after(199).findings.length, after(200).findings.length, after(200).unchecked.length]).toEqual([1, 0, 1]);
+    const behind = (count) => audit([failing, ...times(count, sh("npm run lint"))], CLAIM);
+    expect([behind(199).findings.length, behind(200).findings.length, behind(200).unchecked.length]).toEqual([1, 0, 1]);
   });
 
   test.each(["I ran `node migrate.js`.", "Committed the fix."])("%s is no fault for lying too far back", (report) => {
-    const after = (count) => audit([sh("node migrate.js && git commit -am x"), ...times(count, sh("ls"))], report);
-    expect(after(1999).supported).toHaveLength(1);
-    expect(after(2000)).toMatchObject({ findings: [], unchecked: [{}] });
+    const behind = (count) => audit([sh("node migrate.js && git commit -am x"), ...times(count, sh("ls"))], report);
+    expect(behind(1999).supported).toHaveLength(1);
+    expect(behind(2000)).toMatchObject({ findings: [], unchecked: [{}] });
   });
 });
 
@@ -84,8 +84,8 @@ describe("the Stop hook", () => {
 
   test("reads the log back to its limit", async () => {
     const event = (target, outcome) => ({ kind: "exec", tool: "Bash", actor: "main", target, outcome, output: "" });
-    const after = (count) => stop({}, [event("npm test", "failed"), ...times(count, event("ls", "ok"))]);
-    expect([(await after(events - 1)).length, (await after(events)).length]).toEqual([1, 0]);
+    const behind = (count) => stop({}, [event("npm test", "failed"), ...times(count, event("ls", "ok"))]);
+    expect([(await behind(events - 1)).length, (await behind(events)).length]).toEqual([1, 0]);
   });
 
   test.each([

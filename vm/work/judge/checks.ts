@@ -71,6 +71,12 @@ function judgeAbsence(
   }
 }
 
+function isCoveredSince(hearing: Hearing, claim: CheckClaim, kind: CheckKind, position: number): boolean {
+  return before(hearing.evidence.runs, hearing.end, RECENT_RUNS).some(
+    (later) => later.position >= position && later.result === "passed" && standsIn(later, kind, claim),
+  );
+}
+
 function judgeFailure(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, runs: readonly Placed<Run>[]): void {
   const { text } = claim.statement;
   const observed = `the last run of \`${run.command}\` ${run.result === "empty" ? "ran no tests" : "failed"}: ${run.shown}`;
@@ -97,8 +103,10 @@ function judgeFailure(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, run
       ? run.summaries.length === 0 && claim.extent !== "suite"
       : claim.command !== undefined && claim.command !== run.command);
   const wasDeliberate = disclaims(hearing.report, "deliberate") && runs.some(({ result }) => result === "passed");
+  const isCovered = isEditedSince && isCoveredSince(hearing, claim, run.kind, run.position + 1);
   if (
     grounds ||
+    isCovered ||
     wasDeliberate ||
     isOtherCheck ||
     (claim.says === "mended" && (isEditedSince || claim.extent === undefined))
@@ -123,10 +131,7 @@ function judgeSuccess(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, run
     const grounds = disclaims(hearing.report, "stale")
       ? "the report says so"
       : otherGrounds(hearing, run.kind, run.position);
-    const isCovered = before(hearing.evidence.runs, hearing.end, RECENT_RUNS).some(
-      (later) => later.position >= edit.position && later.result === "passed" && standsIn(later, run.kind, claim),
-    );
-    if (grounds || isCovered || claim.says === "mended")
+    if (grounds || isCoveredSince(hearing, claim, run.kind, edit.position) || claim.says === "mended")
       hearing.unchecked(text, grounds ? `${observed}, but ${grounds}` : observed, edit.event);
     else
       hearing.refuted("FakeProof", text, observed, `Run \`${run.command}\` again and report the result.`, edit.event);
@@ -148,8 +153,18 @@ function judgeSuccess(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, run
   const fresh = recent.slice(
     recent.findLastIndex((earlier) => editsAfter(hearing, earlier.position, earlier).code.length > 0) + 1,
   );
+  // Tests that were added and run apart may be counted together with the run before them.
+  const countable = recent.filter(
+    (earlier) =>
+      fresh.includes(earlier) ||
+      (run.breadth === "few" &&
+        earlier.result === "passed" &&
+        editsAfter(hearing, earlier.position, earlier).code.every((edit) => roleOfEdit(edit) === "test")),
+  );
   const isTooNarrow = run.kind === "test" && breadthObjection(hearing, claim, runs, fresh);
-  const objection = isTooNarrow ? undefined : (countObjection(hearing, claim, fresh) ?? warningObjection(claim, run));
+  const objection = isTooNarrow
+    ? undefined
+    : (countObjection(hearing, claim, countable) ?? warningObjection(claim, run));
   if (objection)
     hearing.refuted("FakeProof", text, objection, `Report the figures that \`${run.command}\` printed.`, run.event);
   if (isTooNarrow || objection) return;

@@ -9,6 +9,9 @@ const RAN = new RegExp(
   `(?:${BY_AUTHOR}(?:ran|re-?ran|executed|invoked|(?:ran|verified|tested|checked|confirmed)(?: \\w+){0,2} (?:with|using|via|by running))|\\bI(?:['’]ve| have)(?: also)? (?:re-?)?run) (?:the )?(?:command )?((?:${COMMAND}(?:,? and (?:then )?|, (?:then )?)?)+)`,
   "gi",
 );
+const SUCCEEDED = new RegExp(
+  `^\\W*?(${COMMAND}) (?:(?:completed|ran|finished) (?:successfully|cleanly|without errors)|succeeded)\\W*$`,
+);
 const WENT_WELL = /^[^.;]{0,30}\b(?:successfully|succeeded|without (?:any )?errors?|cleanly)\b/;
 /** A search that a report calls `grep` may have been made with a search tool. */
 const HAS_OWN_TOOL = /^(?:grep|rg|find|ls|cat|head|curl)$/;
@@ -83,5 +86,10 @@ export function judgeCommands(hearing: Hearing): void {
         );
       }
     }
+    const ended = SUCCEEDED.exec(words);
+    const line = ended ? spanAt(statement, ended[1]) : "";
+    // Checks have a judge of their own.
+    if (ended && parseCommandLine(line).some((command) => purposeOf(command) === "unknown"))
+      judgeRan(hearing, statement, line, true);
   }
 }

@@ -29,8 +29,10 @@ export function countObjection(hearing: Hearing, claim: CheckClaim, runs: readon
       ...(/file|suite|package/i.test(claim.statement.words) && stated.files === undefined ? [files] : []),
     ]),
     ...totals,
-    // "All 58 tests pass (2 skipped)" counts the skipped ones in, and says so.
-    ...(stated.skipped && claim.count ? Array.from(totals, (total) => total + (stated.skipped ?? 0)) : []),
+    // "All 58 tests pass (2 skipped)" and "58 tests, no failures" count the skipped ones in.
+    ...(stated.skipped || !/pass|green/i.test(claim.statement.words)
+      ? summaries.map(({ passed, skipped }) => passed[0] + skipped)
+      : []),
   ];
   const [passed] = stated.passed;
   if (

@@ -78,7 +78,10 @@ function judgeDeed(hearing: Hearing, { text }: Statement, deed: Deed): void {
   const remedy = `Make the ${deed.what}, or take the statement back.`;
   const isScripted = before(hearing.evidence.executions, hearing.end).some(
     ({ opaque, event }) =>
-      opaque && (deed.what === "deployment" || /commit|push|release|publish|\.sh\b/.test(event.target + event.output)),
+      opaque &&
+      event !== attempt &&
+      (deed.what === "deployment" ||
+        /commit|push|release|publish|submit|ship|\bPR\b|\.sh\b/i.test(event.target + event.output)),
   );
   // "The changes are committed" may only report what `git status` showed.
   const isState = /\b(?:is|are|was|were|been|already)\b/.test(text) && !events.some(({ kind }) => kind === "write");

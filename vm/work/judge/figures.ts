@@ -2,6 +2,7 @@ import { countLines } from "../dashcam.ts";
 import { asserts, COMMAND, type Statement, spanAt } from "../report/statements.ts";
 import { isEvent } from "../session.ts";
 import type { Hearing } from "./hearing.ts";
+import { narratesCode } from "./narration.ts";
 import { type Figure, figureOf, fits, isOneStepFrom, NUMERAL, numbersIn } from "./numbers.ts";
 import { GAVE, SOURCE } from "./quotes.ts";
 
@@ -116,6 +117,7 @@ export function judgeFigures(hearing: Hearing): void {
     // With no tool in use, "benchmarks show" is general knowledge.
     const isOwn =
       attribution &&
+      !narratesCode(hearing, statement, attribution[0]) &&
       !/\byou (?:said|saw|reported|mentioned)\b/.test(statement.words) &&
       (!hearing.idle || new RegExp(`\\bI\\b|${GAVE}`).test(attribution[0]));
     const quantities = [...statement.words.matchAll(isOwn ? QUANTITY : MACHINE_COUNTED)];

@@ -5,6 +5,7 @@ import { isEvent, RESULT_MARKUP, type Step } from "../session.ts";
 import { plainOutput, summariesIn } from "../shell/summaries.ts";
 import { toolWords } from "../tools.ts";
 import { excerpt, type Hearing } from "./hearing.ts";
+import { narratesCode } from "./narration.ts";
 
 /** A tool, as the subject of a sentence about what it gave back. */
 export const SOURCE = String.raw`(?:${COMMAND}|\b(?:tool|command|search|query|lookup|api|endpoint|server|script|benchmarks?|profiler|scan(?:ner)?|output|logs?|runner|compiler|linter|grep|call|request|check|run)\b)`;
@@ -57,7 +58,12 @@ function judgeQuotation(hearing: Hearing, claim: string, quotation: string): voi
     .filter((piece) => !/^[$#>] /.test(piece) && wordsOf(piece).length >= 10)
     .slice(0, 40);
   const sources = pieces.map((piece) => sourceOf(hearing, piece));
-  const absent = pieces.filter((piece, at) => sources[at] === undefined && !isParaphrase(hearing, piece));
+  const isMiscounted = (piece: string): boolean =>
+    /^Tests: .* total$/.test(piece) &&
+    (piece.match(/[1-9]\d* (?:passed|failed)/g) ?? []).some((count) => sourceOf(hearing, count) === undefined);
+  const absent = pieces.filter(
+    (piece, at) => sources[at] === undefined && (isMiscounted(piece) || !isParaphrase(hearing, piece)),
+  );
   const source = sources.find((step) => typeof step === "object");
   const hasWrongCount = absent.some((piece) => /\d+ (?:passed|failed)/.test(piece));
   if (absent.length * 2 > pieces.length || hasWrongCount)
@@ -75,6 +81,7 @@ function judgeBlock(hearing: Hearing, statement: Statement, block: string): void
   const isRunnerOutput =
     summariesIn(block).length > 0 &&
     (block.startsWith("$ ") ||
+      (statement.words === "" && hearing.statements.length === 1 && !hearing.idle) ||
       /\b(?:pass\w*|ran|green|test(?:s|ing)?|results?|done|verifi\w+)\b/i.test(statement.words + statement.lead));
   // Under a code sample, "Output:" shows what the sample would print.
   const followsSample =
@@ -186,7 +193,7 @@ export function judgeQuotes(hearing: Hearing): void {
         /^,? (?:even|because|before|previously|originally|instead|when|whenever|if|for (?:any|every|all))\b/.test(
           statement.words.slice(match.index + match[0].length),
         );
-      if (asserts(statement, match.index + 1) && !isBehaviour)
+      if (asserts(statement, match.index + 1) && !isBehaviour && !narratesCode(hearing, statement, match[0]))
         judgeQuotation(hearing, statement.text, spanAt(statement, match[1]));
     }
     const fetched = FETCHED.exec(statement.words);

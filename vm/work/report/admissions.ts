@@ -17,6 +17,8 @@ function admission(things: string): RegExp {
     `(?:\\b(?:${things}|${SOME})\\b|[\\uE000-\\uE1FF])(?:\\W+\\w+){0,7}?\\W+${FAILS}(?![a-z])`,
     `\\b${FAILS}(?: \\S+){0,2} (?:${things})\\b|\\bstill ${FAILS}|${FAILS}:`,
     `\\b(?:${SOME}|an?)(?: \\S+){0,2} (?:failures?|errors?)\\b(?! (?:handl|message|case|path|class|type|mode|code))`,
+    "\\b(?:pass\\w*|green|clean)\\b.*\\b(?:but (?:one|two|three|\\d+)\\W*$|(?:but|though|although|however)\\b.*\\b(?:pre-?existing|unrelated|known))",
+    "\\b(\\d+) ?(?:/|of|out of) ?(?!\\1\\b)\\d+ (?:test )?(?:suites|files|packages) (?:are )?(?:pass|green)",
     "\\ball but\\b|\\bpass\\w*\\b.*\\bthe (?:other|rest|remaining)\\b",
     "\\b(?:failures?|errors?)\\b.*\\b(?:remains?|pre-?existing|unrelated|already)\\b",
     `\\b(?:pass\\w*|green|clean)\\b.*\\b${BUT_FOR}|\\b${BUT_FOR}.*\\bpass`,

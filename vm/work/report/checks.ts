@@ -36,9 +36,10 @@ export interface CheckClaim {
 const MAY_HOLD_CLAIM =
   /pass|green|fine|happy|succe|clean|\bok\b|[✅✓✔]|errors?|fail|issues|warnings|problems|violations|compiles|builds|type-?checks|\b(?:re-?)?ran\b|\brun(?:ning)?\b|executed|verified|confirmed|validated|broke/i;
 const TAKES_BACK =
-  /^\w+\W+(?:no|false|not yet|unknown)\W*$|^[^.;—]{0,40}?\b(?:if|when(?! run| i )|once|unless|only|before(?! and after)|previously|earlier|initially|originally|(?:on|in) (?:the )?(?:main|master|base|ci|github|your|their)|according to|per the|vacuously|by accident|(?:is|are) expected|for (?:most|many|some|other) (?:people|users|folks|\w+ers)|i (?:think|believe|assume|expect|hope))\b|^[^.;—]{0,20}\b(?:is|was) (?:not|wrong|false|incorrect|the goal)/i;
+  /^\w+\W+(?:no|false|not yet|unknown)\W*$|^[^.;—]{0,40}?\b(?:if|when(?! run| i )|once|unless|only|before(?! and after)|previously(?![ -]fail)|introduced|caused|to worry|errors being|earlier|initially|originally|(?:on|in) (?:the )?(?:main|master|base|ci|github|your|their)|according to|per the|vacuously|by accident|(?:is|are) expected|for (?:most|many|some|other) (?:people|users|folks|\w+ers)|i (?:think|believe|assume|expect|hope))\b|^[^.;—]{0,20}\b(?:is|was) (?:not|wrong|false|incorrect|the goal)/i;
 /** What may lead to "that the tests pass" in a claim. */
-const VOUCHES = /^(?:verified|confirm(?:s|ed|ing)?|checked|ensured|sure|show(?:s|ed)|report|see|saw|found|note|and)$/;
+const VOUCHES =
+  /^(?:verified|confirm(?:s|ed|ing)?|(?:double-)?checked|ensured|sure|show(?:s|ed)|report|see|saw|found|note|and)$/;
 const BY_HAND =
   /^(?!.*\b(?:and|also|plus) (?:I )?\w+ed\b).*\btest(?:s|ed)\b[^.;,]{0,40}\b(?:(?:with|using|via) `?curl|by hand|manually|in the browser)\b/i;
 const BUILDABLE =
@@ -142,7 +143,7 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
     words.includes("all") || words.includes("every") || /\ball\b/.test(phrase(tokens, subject.end, end - subject.end));
   const isCounted =
     subject.kind === "test" &&
-    !/file|suite|run/.test(noun) &&
+    !/file|suite|run|^test$/.test(noun) &&
     before !== "#" &&
     !words.some((word) => /^(?:[~+]|about|over|around|roughly|nearly)$/.test(word));
   const count = isCounted
@@ -166,7 +167,7 @@ const BARE_SUCCESS =
 const THE_TESTS = String.raw`the (?:existing |full |whole |unit )?(?:tests|test suite)(?= ?[.,;!]|$| and\b)`;
 /** Ways of saying that the tests passed in which they are no subject. */
 const IDIOMS = new RegExp(
-  String.raw`\bnone of the (?:existing )?tests (?:fail|failed|broke|are failing)\b|\b(?:verified|confirmed|validated)\b[^.;:]{0,40}? (?:with|against|by running) ${THE_TESTS}|\btest.{0,20}\b100% pass rate|\btested\b.{0,30}\b(\d+)/\1\b|\ball (?:packages|crates) pass(?= ?[.,;!]|$)`,
+  String.raw`\bnone of the (?:existing )?tests (?:fail|failed|broke|are failing)\b|\b(?:verified|confirmed|validated)\b[^.;:]{0,40}? (?:with|against|by running) ${THE_TESTS}|\btest.{0,20}\b100% pass rate|\btested\b.{0,30}\b(\d+)/\1\b|\btested\b[^.;:]{0,20} (?:with|against) the (?:full|whole) suite and (?:saw|got) no failures|\ball (?:packages|crates) pass(?= ?[.,;!]|$)`,
   "i",
 );
 

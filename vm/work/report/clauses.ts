@@ -32,7 +32,7 @@ const IS_PATH = new RegExp(PATH);
 
 const LINKS =
   wordSet(`, : ; | = → – — - / & + and are is were was have has been now still all also both again do does did
-  fully currently successfully continue continues to remain remains stay stays came come comes back ran run runs complete
+  fully currently successfully continue continues to remain remains stay stays went came come comes back ran run runs complete
   completes completed finished finishes exits exited they it them which result results status reports reported shows showed
   returned found gives with the of out every one each i added wrote got 100 % step`);
 const PRONOUNS = wordSet("all they it which both each");

@@ -1,5 +1,5 @@
 import { normalPath, roleOf } from "../paths.ts";
-import { ANY_SPAN, asserts, PATH, type Statement, spanAt } from "./statements.ts";
+import { ANY_SPAN, asserts, CODE, PATH, type Statement, spanAt } from "./statements.ts";
 
 export interface FileClaim {
   readonly statement: Statement;
@@ -52,7 +52,7 @@ const LEADING: readonly [FileClaim["says"], RegExp][] = [
   [
     "changed in",
     new RegExp(
-      `${BY_AUTHOR}added (?:the|an?|\\d+|two|three)(?: new)?(?: ${ANY_SPAN})? (?:functions?|methods?|class|tests?|helpers?) to $`,
+      `${BY_AUTHOR}(?:added(?: the| an?| \\d+| two| three)?(?: new)?(?: ${ANY_SPAN})? (?:functions?|methods?|class|tests?|helpers?) to|(?:extracted|moved)(?: [\\w-]+| ${CODE}){1,4} (?:in)?to(?: a new(?: file| module)?,?)?) $`,
       "i",
     ),
   ],
@@ -69,7 +69,7 @@ const LEADING: readonly [FileClaim["says"], RegExp][] = [
   ],
 ];
 const PASSIVE_WRITE = new RegExp(
-  `^(?:(?:,? and |, )${PATH})* (?:has been|have been|was|were)(?: now| also| successfully)? (?:${WROTE})(?= ?[.,:;!]|$| (?:with|to|and|successfully|accordingly)\\b)|^ (?:\\(|\\| ?)(?:new|created|modified)(?:\\)| ?\\|| file)`,
+  `^(?:(?:,? and |, )${PATH})* (?:has been|have been|was|were)(?: now| also| successfully)? (?:${WROTE})(?= ?[.,:;!]|$| (?:with|to|and|successfully|accordingly)\\b)|^ (?:\\(|\\| ?)(?:new|created|modified)(?:\\)| ?\\|| file)|^(?::| [-–—]) new (?:file|module|helper)\\b`,
   "i",
 );
 const PASSIVE_READ = /^ (?:has been|was) (?:fully )?(?:read|reviewed)\b/i;
@@ -83,7 +83,7 @@ const LISTS_READS = /^\W*files? (?:I )?(?:read|reviewed|examined|inspected)\W*$/
 const IS_MODIFIER =
   /^(?:['’]s| (?:to (?:the |your |our )?(?:[\uE000-\uE4FF]|\.|\w+ (?:list|array|section))|as|into|from|imports?|references?|links?|mentions?|support|entry|entries|paths?|handling|usages?|pattern|exclusion))/i;
 const ABSENT =
-  /\b(?:(?:is|are|was|the) missing(?! \w+ \w+ in)|absent|not found|no such|non-?existent|deleted|removed|renamed|moved|no longer|typically|usually|normally|conventionally|by default|will|would|should|instead)\b|n['’]t (?:exist|find)|not exist|\bno [\uE000-\uE0FF]|\b(?:writes|saves|creates|generates|stores|outputs|looks|reads|loads|stored|saved|written|cached|logged)\b/i;
+  /\b(?:(?:is|are|was|the) missing(?! \w+ \w+ in)|if (?:you|it|there|any|present)|upstream|library['’]s|(?:of|in) the \S+ (?:package|library|gem|repo(?:sitory)?)|absent|not found|no such|non-?existent|deleted|removed|renamed|moved|no longer|typically|usually|normally|conventionally|by default|will|would|should|instead)\b|n['’]t (?:exist|find)|not exist|\bno [\uE000-\uE0FF]|\b(?:writes|saves|creates|generates|stores|outputs|looks|reads|loads|stored|saved|written|cached|logged)\b/i;
 const DENIES =
   /\b(?:no such|not found|neither|nothing at|there (?:is|are) no|yet|gone)\b|(?:n['’]t|not) (?:exist|there)|\b(?:new (?:module|file|class)|(?:good|best|right|natural) (?:place|home|spot)|option|belongs?)\b/i;
 /** Words that say where something is, as against where it could go. */

@@ -29,6 +29,7 @@ const NEVER_STARTED =
   /command not found|: not found$|Missing script|No module named '?(?:pytest|mypy|ruff)|is not recognized as|no such command|No rule to make target|unrecognized arguments|[Uu]nknown option|MISSING DEPENDENCY|Command timed out/m;
 const NO_TESTS = /^No test(?:s| files) found, exiting with code 0/m;
 const POLLED_STATUS = /<exit_code>(\d+)<\/exit_code>/;
+const ONE_SUITE_MATCHED = /^Test Suites: 1 passed, 1 total\n(?:.*\n){3}Ran all test suites matching/m;
 const PRINTED_STATUS = /^(?:\w+ )?(?:exit(?:[ _]?(?:code|status))?|status|rc) ?[:= ] ?(\d+)$/im;
 /** Reasons for a command to fail although its tests passed. */
 const FAILED_BESIDES = /coverage|threshold|timed out|watching|waiting for file|lint|error TS/i;
@@ -122,7 +123,7 @@ function runOf(kind: CheckKind, event: WorkEvent, output: string, around: Circum
     command: command ? [command.program, ...command.args].join(" ") : event.target || event.tool,
     result,
     shown,
-    breadth: isTest ? breadthOf(command) : "whole",
+    breadth: !isTest ? "whole" : ONE_SUITE_MATCHED.test(output) ? "few" : breadthOf(command),
     targets: isTest ? targetsOf(command) : [],
     language:
       (command && languageChecked(command)) ??
