@@ -12,6 +12,7 @@ import { type BenchContext, duration, median, race, type Suite } from "../suppor
 
 const SIZES = [1_000_000, 10_000_000];
 const CLAIMS = 5000;
+const IN_FLIGHT = 100;
 
 interface PeerRun {
   readonly milliseconds: number;
@@ -65,7 +66,11 @@ async function measureClaims(knowledge: Knowledge, { report }: BenchContext, siz
     proving.push(proved - start);
     checking.push(performance.now() - proved);
   }
-  const [together] = await race(3, () => Promise.all(claims.map((triple) => knowledge.check([{ triple }]))));
+  const [together] = await race(3, async () => {
+    for (let start = 0; start < claims.length; start += IN_FLIGHT) {
+      await Promise.all(claims.slice(start, start + IN_FLIGHT).map((triple) => knowledge.check([{ triple }])));
+    }
+  });
   const [alone, each] = [median(proving), together / claims.length];
   const target = "under 100 µs";
   report({
@@ -74,7 +79,7 @@ async function measureClaims(knowledge: Knowledge, { report }: BenchContext, siz
     target,
     met: alone < 0.1,
   });
-  report({ what: "The same, many in flight", ours: `${duration(each)} each`, target, met: each < 0.1 });
+  report({ what: `The same, ${IN_FLIGHT} at a time`, ours: `${duration(each)} each`, target, met: each < 0.1 });
   report({ what: "Its certificate, replayed by the checker", ours: duration(median(checking)) });
 }
 
@@ -112,7 +117,7 @@ where its memory would not fit. Nemo has no build on PyPI. Claims are timed from
       report({
         what: `Peak memory for each stated triple, ${size}`,
         ours: `${Math.round(bytes / triples)} bytes`,
-        peer: theirs && `reasonable ${Math.round(peerBytesEach)} bytes`,
+        peer: theirs && `reasonable ${Math.round(peerBytesEach)} bytes, with the Python objects that it returns`,
         target: "under 100 bytes",
         met: bytes / triples < 100,
       });

@@ -165,7 +165,7 @@ describe("names", () => {
   const places = openTurtle(`
     :x1 rdfs:label "Île-de-Brume" ; :twin :x2 . :x2 :name "Große Wend" ; :abbrev "G.W." .
     :Pell_Bay a :Bay . :NorthLume a :Bay . :x3 rdfs:label "Tarn (river)" . :x4 rdfs:label "Tarn" .
-    :x5 rdfs:label "Route 1.5" . :weight rdfs:label "mass" ; a owl:DatatypeProperty ; rdfs:domain :Bay .
+    <urn:tarn> a owl:Ontology . :x5 rdfs:label "Route 1.5" . :weight rdfs:label "mass" ; a owl:DatatypeProperty ; rdfs:domain :Bay .
     :Bay rdfs:subClassOf :Water . :hub :has ${Array.from({ length: 40 }, (_, at) => `:part${at}`).join(" , ")} .`);
   const bearers = async (name) =>
     (await places.lookUp([name]))[0].map(({ term, kind }) => `${term.slice(EX.length)} ${kind}`);
@@ -199,6 +199,13 @@ describe("names", () => {
 
   test("part of a name suggests its bearers", async () => {
     expect((await places.suggest("brume")).map(({ label }) => label)).toEqual(["Île-de-Brume"]);
+  });
+
+  test("the vocabulary has what only an axiom names", async () => {
+    const { classes, properties } = await openTurtle(
+      ":A owl:disjointWith :B . :p rdfs:range :C ; owl:inverseOf :q .",
+    ).vocabulary();
+    expect([...classes, ...properties].map(({ labels }) => labels[0])).toEqual(["a", "b", "c", "p", "q"]);
   });
 
   test("the vocabulary has labels and inferred domains", async () => {

@@ -61,6 +61,15 @@ describe("graph query", () => {
     expect([row.who.value, row.next.value, rest]).toEqual([`${EX}tom`, "8", []]);
   });
 
+  test("one that would fill the memory is refused", () => {
+    const text = "x".repeat(100_000);
+    const greedy = `SELECT * { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l BIND(CONCAT("${text}", STR(?l)) AS ?m) } ORDER BY ?a`;
+    expect(graph("query - --graph zoo.ttl", greedy)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("1 GB"),
+    });
+  });
+
   test("an ASK that fails exits with 1, and a query that runs too long with 3", () => {
     expect(graph("query - --graph zoo.ttl", `ASK { ?x a <${EX}Fish> }`)).toMatchObject({ status: 1, stdout: "no\n" });
     const endless = `SELECT (COUNT(*) AS ?n) { ${[..."abcdefghij"].map((v) => `?${v}1 ?${v}2 ?${v}3 .`).join(" ")} }`;

@@ -75,6 +75,14 @@ test("files are cited by their own names, and by their folders only where two ha
   expect((await openFiles(files).summary()).sources).toEqual(["a.ttl", "new/b.csv", "old/b.csv"]);
 });
 
+test("what only looks like an axiom is pointed out", async () => {
+  const text = `${TURTLE}:Dog rdfs:subclassOf :Animal ; rdfs:seeAlso :Cat .\n[] a <http://www.w3.org/2003/11/swrl#Imp> .`;
+  expect((await openFiles({ "a.ttl": text }).summary()).warnings).toEqual([
+    expect.stringMatching(/^a\.ttl:4: <.*subclassOf> is not a term .* did you mean <.*subClassOf>/),
+    "a.ttl:5: SWRL rules are not used",
+  ]);
+});
+
 describe("imports", () => {
   const importing = (iri) => `${PREFIXES} :main a owl:Ontology ; owl:imports <${iri}> . :tom a :Cat .`;
   const schema = `${PREFIXES} :schema a owl:Ontology ; owl:imports :main . :Cat rdfs:subClassOf :Animal .`;
@@ -123,6 +131,15 @@ describe("bad input is refused with its file and line", () => {
     const levels = Array.from({ length: 9 }, (_, at) => `<!ENTITY e${at + 1} "${`&e${at};`.repeat(10)}">`);
     const doctype = `<!DOCTYPE rdf:RDF [<!ENTITY e0 "laugh">${levels.join("")}]>`;
     expect(await failure({ "a.rdf": rdfXml(doctype, "&e9;") })).toMatch(/XML entities make it more than the limit/);
+  });
+
+  test("an IRI may be 16 KB long, and JSON-LD 200 deep", async () => {
+    const long = (bytes) => ({ "a.ttl": `@prefix : <${EX.padEnd(bytes - 1, "x")}> . :a :p :b .` });
+    expect(await failure(long(16_384))).toBe("it loaded");
+    expect(await failure(long(16_385))).toMatch(/a\.ttl:1: .*limit of 16 KB/);
+    const deep = (depth) => ({ "a.jsonld": `${`{"${EX}p":`.repeat(depth)}"]\\"["${"}".repeat(depth)}` });
+    expect(await failure(deep(200))).toBe("it loaded");
+    expect(await failure(deep(201))).toMatch(/limit of 200/);
   });
 
   test("gzip may unpack to 64 MB whatever its size, and no more", async () => {

@@ -194,3 +194,19 @@ test("a query's brackets may be nested 200 deep", async () => {
   expect((await nested(200)).boolean).toBe(true);
   await expect(nested(201)).rejects.toThrow(/limit of 200/);
 });
+
+test("a chain of 14 properties is followed, and a longer one is reported", async () => {
+  const chained = (length) => openTurtle(`:r owl:propertyChainAxiom (${":p ".repeat(length)}) . :a :p :a .`);
+  expect((await find(chained(14), ":a :r :a", { reasoners: "sketch" })).status).toBe("entailed");
+  expect(await question(chained(15).paths, "consistency", { mode: "sketch" })).toMatchObject({
+    answer: null,
+    ignoredCount: 1,
+  });
+});
+
+test("a query may have 5,000 operators and patterns", async () => {
+  const { paths } = openTurtle(":a :p :b .");
+  const sum = (count) => question(paths, "query", `ASK { FILTER(1${" + 1".repeat(count - 1)} > 0) }`);
+  expect((await sum(5000)).boolean).toBe(true);
+  await expect(sum(5001)).rejects.toThrow(/limit of 5000/);
+});

@@ -98,7 +98,9 @@ describe("the cache", () => {
       const entry = join(folder, readdirSync(folder)[0]);
       if (process.platform !== "win32") expect(statSync(entry).mode & 0o077).toBe(0);
       truncateSync(entry, statSync(entry).size - 40);
+      writeFileSync(join(folder, "left-by-a-crash.1.partial"), "");
       expect((await summaryOf({ "cats.ttl": CATS })).origin).toBe("files");
+      expect(readdirSync(folder)).toHaveLength(1);
       expect((await summaryOf({ "cats.ttl": CATS })).origin).toBe("cache");
       process.env.TARDYGRADA_CACHE = join(scratch({ file: "" }), "file");
       expect((await summaryOf({ "cats.ttl": CATS })).statements).toBe(2);

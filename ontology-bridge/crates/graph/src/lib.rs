@@ -5,6 +5,7 @@ mod graph;
 pub mod literal;
 pub mod names;
 pub mod reason;
+pub mod signature;
 pub mod store;
 pub mod vocab;
 pub mod words;

@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 
 use crate::store::{Array, Dictionary, Index};
 use crate::words::{Name, Word, words};
-use crate::{Id, literal, vocab};
+use crate::{Id, literal, signature, vocab};
 
 pub const MAX_NAME_WORDS: usize = 32;
 const KIND_MASK: u32 = 7;
@@ -87,18 +87,6 @@ impl Naming {
     }
 }
 
-fn is_class(index: &Index, term: Id) -> bool {
-    index.subjects(vocab::TYPE, term).len() > 0
-        || index.objects(term, vocab::TYPE).any(|class| matches!(class, vocab::CLASS | vocab::RDFS_CLASS))
-        || index.objects(term, vocab::SUB_CLASS).next().is_some()
-        || index.subjects(vocab::SUB_CLASS, term).len() > 0
-}
-
-fn is_property(index: &Index, term: Id) -> bool {
-    let declares = |class| class == vocab::PROPERTY || (vocab::OBJECT_PROPERTY..=vocab::IRREFLEXIVE).contains(&class);
-    index.uses(term) > 0 || index.objects(term, vocab::TYPE).any(declares)
-}
-
 /// Sorted `[high hash, low hash and kind, term]`.
 #[derive(Clone, Default)]
 pub struct Names(pub(crate) Array<[u32; 3]>);
@@ -127,10 +115,15 @@ fn add_name(keys: &mut Vec<(u64, Kind)>, name: &str, kind: Kind) {
 impl Names {
     pub fn build(dictionary: &Dictionary, index: &Index) -> Self {
         let naming = Naming::of(dictionary, index);
+        let schema =
+            [signature::classes(index), signature::properties(index), signature::ontologies(dictionary, index)];
         let (mut entries, mut keys) = (Vec::new(), Vec::new());
         for term in vocab::TERMS.len() as Id..dictionary.count() as Id {
             let mentioned = !index.outgoing(term).is_empty() || !index.incoming(term).is_empty();
-            if dictionary.is_literal(term) || !mentioned || is_class(index, term) || is_property(index, term) {
+            if dictionary.is_literal(term)
+                || !mentioned
+                || schema.iter().any(|terms| terms.binary_search(&term).is_ok())
+            {
                 continue;
             }
             let text = dictionary.text(term);

@@ -12,6 +12,9 @@ use rustc_hash::FxHashMap;
 use crate::syntax::Syntax;
 use crate::{Input, Sink, bytes, xml};
 
+/// A long prefix would otherwise multiply the size of a file.
+const MAX_IRI_BYTES: usize = 16 << 10;
+const MAX_JSON_NESTING: usize = 200;
 const OWL: &str = "http://www.w3.org/2002/07/owl#";
 
 /// What a file says of itself.
@@ -81,9 +84,7 @@ impl Emitter<'_> {
         object.clear();
         let input = self.input;
         let checked = |iri| {
-            let problem = || {
-                input.fault(line, format!("<{}> is not an IRI", str::escape_debug(iri).take(120).collect::<String>()))
-            };
+            let problem = || input.fault(line, not_an_iri(iri));
             if is_iri(iri, lowest) { Ok(iri) } else { Err(problem()) }
         };
         let subject_text = match &quad.subject {
@@ -152,10 +153,41 @@ impl Emitter<'_> {
 /// The parsers' full check of IRIs halves their speed and refuses many real files. This refuses what would be ambiguous.
 fn is_iri(iri: &str, lowest: u8) -> bool {
     let forbidden = iri.bytes().fold(false, |found, byte| found | (byte < lowest) | (byte == b'"') | (byte == b'<'));
-    !forbidden && iri.starts_with(|first: char| first.is_ascii_alphabetic()) && iri.contains(':')
+    !forbidden
+        && iri.len() <= MAX_IRI_BYTES
+        && iri.starts_with(|first: char| first.is_ascii_alphabetic())
+        && iri.contains(':')
+}
+
+fn not_an_iri(text: &str) -> String {
+    let problem = if text.len() > MAX_IRI_BYTES { "is longer than the limit of 16 KB" } else { "is not an IRI" };
+    format!("<{}> {problem}", text.escape_debug().take(120).collect::<String>())
+}
+
+/// The JSON-LD parser's memory grows with the square of the depth.
+fn check_json_nesting(input: &Input, text: &str) -> Result<(), String> {
+    let (mut depth, mut quoted, mut escaped) = (0usize, false, false);
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            _ if std::mem::take(&mut escaped) => {}
+            b'\\' => escaped = true,
+            b'"' => quoted = !quoted,
+            b'{' | b'[' if !quoted => depth += 1,
+            b'}' | b']' if !quoted => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth > MAX_JSON_NESTING {
+            let problem = format!("values are nested deeper than the limit of {MAX_JSON_NESTING}");
+            return Err(input.fault(bytes::line_at(text, at), problem));
+        }
+    }
+    Ok(())
 }
 
 fn explain(input: &Input, error: RdfParseError, line: u32) -> String {
+    if error.to_string().contains("buffer maximal size") {
+        return input.fault(line, "a term is longer than the limit of 16 MB, or a quote is never closed");
+    }
     let RdfParseError::Syntax(error) = error else { return input.fault(line, error) };
     let message = error.to_string();
     let cause =
@@ -178,6 +210,8 @@ pub fn read(input: &Input, syntax: Syntax, scope: &str, sink: &mut dyn Sink) -> 
             let mut text = bytes::text(input)?;
             if format == RdfFormat::RdfXml {
                 xml::prepare(input, &mut text)?;
+            } else {
+                check_json_nesting(input, &text)?;
             }
             emitter.rdf(format, text.as_bytes(), &Cell::new(0))?;
         }

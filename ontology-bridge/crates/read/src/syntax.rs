@@ -79,6 +79,7 @@ impl Syntax {
                     Self::Owl(dl_syntax::Syntax::OwlXml)
                 }
                 Some(_) => Self::Rdf(RdfFormat::RdfXml),
+                None if first.starts_with("<?xml") || first.starts_with("<!") => Self::Rdf(RdfFormat::RdfXml),
                 None if is_json_ld && first.starts_with(['{', '[']) => json_ld,
                 None if extension == "nt" => Self::Rdf(RdfFormat::NTriples),
                 None if is_ontology_name(&input.path) || looks_like_turtle(first) => Self::Rdf(RdfFormat::Turtle),

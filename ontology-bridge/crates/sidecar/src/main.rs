@@ -4,8 +4,10 @@
 
 mod answer;
 mod load;
+mod memory;
 mod pool;
 
+use std::cell::Cell;
 use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -31,8 +33,23 @@ fn send(id: u64, field: &str, json: &str) {
     }
 }
 
+thread_local! {
+    static SERVING: Cell<u64> = const { Cell::new(0) };
+}
+
+fn fail(id: u64, message: &str, exit_code: u8) {
+    send(id, "error", &json!({"message": message, "exitCode": exit_code}).to_string());
+}
+
+/// Refuses this thread's request and ends the process. The client sends any others again, to a new one.
+fn abandon(message: &str) -> ! {
+    fail(SERVING.get(), message, 2);
+    std::process::exit(1)
+}
+
 fn serve(line: &str) {
     let Ok(Request { id, method, params }) = serde_json::from_str(line) else { std::process::exit(2) };
+    SERVING.set(id);
     let progress = |stage: &str, done: u64, total: u64| {
         send(id, "progress", &json!({"stage": stage, "done": done, "total": total}).to_string());
     };
@@ -45,11 +62,10 @@ fn serve(line: &str) {
     }));
     match outcome {
         Ok(Ok(result)) => send(id, "result", &result),
-        Ok(Err(message)) => send(id, "error", &json!({"message": message, "exitCode": 2}).to_string()),
+        Ok(Err(message)) => fail(id, &message, 2),
         Err(panic) => {
             let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-            let message = format!("the reasoner failed: {}", cause.unwrap_or("no cause given"));
-            send(id, "error", &json!({"message": message, "exitCode": 3}).to_string());
+            fail(id, &format!("the reasoner failed: {}", cause.unwrap_or("no cause given")), 3);
         }
     }
 }

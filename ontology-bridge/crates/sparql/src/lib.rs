@@ -1,5 +1,7 @@
 //! SPARQL 1.1 over a reasoned graph. All of its triples, stated and inferred, are the default graph.
 
+mod limits;
+
 use std::convert::Infallible;
 use std::io::{self, Write};
 
@@ -11,8 +13,6 @@ use sparesults::{QueryResultsFormat, QueryResultsSerializer};
 use spareval::{InternalQuad, QueryEvaluator, QueryResults, QueryableDataset};
 use spargebra::SparqlParser;
 
-/// The parser recurses.
-const MAX_NESTING: i32 = 200;
 const MAX_RESULT_BYTES: usize = 256 << 20;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -131,13 +131,7 @@ fn serialise(results: QueryResults) -> Result<Bounded, Box<dyn std::error::Error
 
 /// The query's results in the SPARQL 1.1 JSON format. A graph comes as rows of subject, predicate and object.
 pub fn evaluate(graph: &Graph, query: &str) -> Result<String, String> {
-    let mut depths = query.chars().scan(0, |depth, character| {
-        *depth += i32::from("({[".contains(character)) - i32::from(")}]".contains(character));
-        Some(*depth)
-    });
-    if depths.any(|depth| depth > MAX_NESTING) {
-        return Err(format!("the query's brackets are nested deeper than the limit of {MAX_NESTING}"));
-    }
+    limits::check(query)?;
     let query =
         SparqlParser::new().parse_query(query).map_err(|error| format!("the query is not SPARQL 1.1: {error}"))?;
     let evaluator = QueryEvaluator::new();

@@ -92,7 +92,7 @@ impl Profile<'_> {
             EQUIVALENT_CLASS => [subject, object].iter().all(|&class| lower(class) && upper(class)),
             DISJOINT_WITH => lower(subject) && lower(object),
             DOMAIN | RANGE => upper(object),
-            TYPE => object != REFLEXIVE && upper(object),
+            TYPE => object != REFLEXIVE && dictionary.text(object) != SWRL_RULE && upper(object),
             CHAIN => self.members(object).is_some_and(short),
             HAS_KEY => lower(subject) && self.members(object).is_some_and(short),
             MEMBERS | DISTINCT_MEMBERS => self.members(object).is_some_and(|all| all.into_iter().all(lower)),

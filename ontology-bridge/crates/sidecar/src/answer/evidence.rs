@@ -13,6 +13,7 @@ use super::vocabulary::in_words;
 use crate::load::Loaded;
 
 const MAX_DEPTH: usize = 4;
+const MAX_LABEL: usize = 200;
 const MAX_LISTED: usize = 8;
 
 #[derive(Clone, Serialize)]
@@ -60,7 +61,11 @@ fn phrase(loaded: &Loaded, term: Id, depth: usize) -> String {
         return wording(term).map_or_else(|| in_words(dictionary.text(term)), str::to_owned);
     }
     if dictionary.is_literal(term) || dictionary.is_iri(term) || depth == MAX_DEPTH {
-        return label(loaded, term).into_owned();
+        let label = label(loaded, term);
+        return label
+            .char_indices()
+            .nth(MAX_LABEL)
+            .map_or_else(|| label.to_string(), |(cut, _)| format!("{}…", &label[..cut]));
     }
     if let Some((members, _)) = reason::list(View::of(&graph.index), term) {
         let shown: Vec<_> = members.iter().take(MAX_LISTED).map(|&member| phrase(loaded, member, depth + 1)).collect();

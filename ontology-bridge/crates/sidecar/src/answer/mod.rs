@@ -9,12 +9,16 @@ mod joint;
 mod questions;
 mod taxonomy;
 mod things;
+mod unread;
 mod vocabulary;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::{Progress, load};
+use crate::{Progress, load, memory};
+
+/// Sorting, grouping and joining keep rows that no limit on results would see.
+const MAX_QUERY_MEMORY: isize = 1 << 30;
 
 #[derive(Deserialize)]
 struct Params<'a> {
@@ -65,6 +69,9 @@ pub fn handle(method: &str, params: &str, progress: Progress) -> Result<String, 
         "graph.entails" => reply!(questions::entails(loaded, &parse(with)?)?),
         "graph.classify" => reply!(taxonomy::classify(loaded, &parse(with)?)),
         "graph.query" => {
+            let _limit = memory::Limit::of(MAX_QUERY_MEMORY, || {
+                crate::abandon("the query needs more than the limit of 1 GB: look for patterns that share no variable")
+            });
             let results = graph_sparql::evaluate(&loaded.graph, &parse::<String>(with)?)?;
             Ok(format!("{{\"digest\":\"{}\",\"value\":{results}}}", loaded.digest))
         }

@@ -1,6 +1,6 @@
 use graph::names;
 use graph::vocab::{self, *};
-use graph::{ANY, Id, literal};
+use graph::{ANY, Id, literal, signature};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -20,6 +20,7 @@ const CHARACTERISTICS: [(Id, &str); 7] = [
 
 pub fn summary(loaded: &Loaded) -> Value {
     let graph = &loaded.graph;
+    let warnings = [loaded.about.warnings.clone(), super::unread::warnings(loaded)].concat();
     json!({
         "digest": loaded.digest,
         "sources": loaded.about.files.iter().map(|file| &file.0).collect::<Vec<_>>(),
@@ -27,7 +28,7 @@ pub fn summary(loaded: &Loaded) -> Value {
         "statements": graph.stated.statements.len(),
         "inferred": graph.inferred,
         "conflicts": graph.conflicts.count(),
-        "warnings": loaded.about.warnings,
+        "warnings": warnings,
         "origin": if loaded.from_cache { "cache" } else if graph.incremental { "update" } else { "files" },
     })
 }
@@ -119,27 +120,20 @@ fn property(loaded: &Loaded, id: Id) -> Property<'_> {
     }
 }
 
-/// The graph's own named terms among some, each once.
-fn own(loaded: &Loaded, terms: impl Iterator<Item = Id>) -> Vec<Id> {
+/// The graph's own named terms among some.
+fn own(loaded: &Loaded, mut terms: Vec<Id>) -> Vec<Id> {
     let dictionary = loaded.graph.dictionary();
     let is_own = |term| term as usize >= TERMS.len() && !vocab::is_built_in(dictionary.text(term));
-    let mut terms: Vec<Id> = terms.filter(|&term| dictionary.is_iri(term) && (term == LABEL || is_own(term))).collect();
-    terms.sort_unstable();
-    terms.dedup();
+    terms.retain(|&term| dictionary.is_iri(term) && (term == LABEL || is_own(term)));
     terms
 }
 
 pub fn classes(loaded: &Loaded) -> Vec<Id> {
-    let index = &loaded.graph.index;
-    let parents = index.objects_of(SUB_CLASS).iter().copied();
-    let children = parents.clone().flat_map(|parent| index.subjects(SUB_CLASS, parent));
-    let declared = index.subjects(TYPE, CLASS).chain(index.subjects(TYPE, RDFS_CLASS));
-    own(loaded, index.objects_of(TYPE).iter().copied().chain(parents).chain(children).chain(declared))
+    own(loaded, signature::classes(&loaded.graph.index))
 }
 
 pub fn vocabulary(loaded: &Loaded) -> Vocabulary<'_> {
     let (dictionary, index) = (loaded.graph.dictionary(), &loaded.graph.index);
-    let declared = (OBJECT_PROPERTY..=IRREFLEXIVE).chain([PROPERTY]).flat_map(|kind| index.subjects(TYPE, kind));
     let class = |id| Class {
         iri: dictionary.text(id),
         labels: labels(loaded, id),
@@ -149,9 +143,6 @@ pub fn vocabulary(loaded: &Loaded) -> Vocabulary<'_> {
     Vocabulary {
         digest: &loaded.digest,
         classes: classes(loaded).into_iter().map(class).collect(),
-        properties: own(loaded, index.properties().chain(declared))
-            .into_iter()
-            .map(|id| property(loaded, id))
-            .collect(),
+        properties: own(loaded, signature::properties(index)).into_iter().map(|id| property(loaded, id)).collect(),
     }
 }

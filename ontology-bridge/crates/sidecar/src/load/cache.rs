@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use graph::Graph;
 use graph::store::{SectionReader, SectionWriter, merkle};
@@ -42,6 +42,8 @@ fn write_whole(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> io::Resu
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     let partial = path.with_extension(format!("{}.partial", std::process::id()));
     let mut file = BufWriter::new(options.write(true).create_new(true).open(&partial)?);
+    // The lock ends with the process, which tells a file being written from one that a crash left.
+    let _ = file.get_ref().lock();
     let written = write(&mut file).and_then(|()| file.flush());
     drop(file);
     written.and_then(|()| fs::rename(&partial, path)).inspect_err(|_| drop(fs::remove_file(&partial)))
@@ -101,12 +103,12 @@ impl Entry {
             .filter_map(|entry| entry.metadata().ok().map(|about| (about.modified().ok(), about.len(), entry.path())))
             .collect();
         files.sort_by(|a, b| b.cmp(a));
-        let abandoned = Some(SystemTime::now() - Duration::from_secs(3600));
+        let is_abandoned = |path: &Path| File::open(path).is_ok_and(|file| file.try_lock().is_ok());
         let mut total = 0;
-        for (newer, (modified, size, path)) in files.into_iter().enumerate() {
+        for (newer, (_, size, path)) in files.into_iter().enumerate() {
             total += size;
             let is_partial = path.extension().is_some_and(|end| end == "partial");
-            if if is_partial { modified < abandoned } else { total > MAX_BYTES || newer >= MAX_FILES } {
+            if if is_partial { is_abandoned(&path) } else { total > MAX_BYTES || newer >= MAX_FILES } {
                 let _ = fs::remove_file(path);
             }
         }
