@@ -16,6 +16,8 @@ export interface CoordinationRequest {
   readonly semantics: Semantics;
   /** The runtime's name for the knowledge behind `verifier`, by which a later answer finds it again. */
   readonly graph: string;
+  /** The children that the request has touched. It is read once the participants have answered. */
+  readonly mentions?: Iterable<string>;
 }
 
 export interface CoordinationServices {
@@ -57,6 +59,7 @@ export async function coordinate(request: CoordinationRequest, services: Coordin
       thresholds: overridesIn(semantics),
       gathered,
       callers: outsiders.map((name) => latest?.callers.find((caller) => caller.name === name) ?? { name }),
+      mentions: [...new Set([...(latest?.mentions ?? []), ...(request.mentions ?? [])])],
     }),
   );
   const handles = outsiders.map((participant) => ({ participant, handle: handleOf(docket, participant) }));

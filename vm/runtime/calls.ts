@@ -6,7 +6,7 @@ import { Items, type Value } from "../interpreter/values.ts";
 import { strengthAsFacts } from "../truth/fact.ts";
 import { admitClaim } from "../truth/grounding.ts";
 import type { Exchange } from "../verify/contract.ts";
-import type { Context } from "./context.ts";
+import { type Call, type Context, mention } from "./context.ts";
 import type { Caller, Outcome } from "./contract.ts";
 import { newCall, type Runtime } from "./runtime.ts";
 
@@ -73,6 +73,25 @@ function replyOf(context: Context, index: number, result: Value): Record<string,
   };
 }
 
+/** For each function that uses children, the parameter that most likely names one. */
+const namingParameters = new WeakMap<object, string | undefined>();
+
+/**
+ * A call can leave its arguments in the ledger before it reaches the child that they are for: in a verdict, an effect
+ * or an error. Only one argument is taken for the name, as mentions are kept in the clear.
+ */
+function mentionIntendedChild({ program, image }: Runtime, index: number, call: Call): void {
+  const info = program.functions[index];
+  if (!namingParameters.has(info)) {
+    const usesChildren = image.reach(image.routines[index]).some((routine) => routine.usesChildren);
+    const texts = info.params.filter(({ type }) => usesChildren && type.kind === "str").map(({ name }) => name);
+    namingParameters.set(info, texts.find((name) => /^(name|key|id)$/.test(name)) ?? texts[0]);
+  }
+  const parameter = namingParameters.get(info);
+  const name = parameter && call.inputs[parameter];
+  if (typeof name === "string") for (const family of program.families) mention(call, family, name);
+}
+
 /** Calls a function as one request. */
 export function callFunction(
   runtime: Runtime,
@@ -82,6 +101,7 @@ export function callFunction(
 ): Promise<Outcome> {
   const { name, address } = runtime.program.functions[index];
   const call = newCall(caller, name ?? address, args, runtime.flow.needsOnlyConstants(index));
+  if (runtime.program.families.length > 0) mentionIntendedChild(runtime, index, call);
   const work = async (context: Context): Promise<Value> =>
     context.run(index, await admitArguments(context, index, args));
   return runtime.settle(

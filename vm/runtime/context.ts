@@ -1,6 +1,6 @@
 import { type Strength, type Tier, weaker } from "../../src/bytecode/levels.ts";
 import type { FamilyInfo } from "../../src/bytecode/program.ts";
-import { childAddress } from "../agents/address.ts";
+import { childAddress, nameFault } from "../agents/address.ts";
 import type { Transaction } from "../agents/contract.ts";
 import type { Send } from "../consensus/contract.ts";
 import { Failure } from "../interpreter/failure.ts";
@@ -21,8 +21,13 @@ export interface Call {
   readonly constantsOnly: boolean;
   /** The results of the effects that it has had, so that another attempt does not repeat them. */
   readonly effects: Map<string, Promise<unknown>>;
-  /** The child agents that it touched. Forgetting one erases what the ledger says of this call. */
+  /** The child agents that it touched or was aimed at. Forgetting one erases what the ledger says of this call. */
   readonly mentions: Set<string>;
+}
+
+export function mention({ mentions }: Call, family: FamilyInfo, name: string): void {
+  const address = childAddress(family.address, name);
+  if (!nameFault(name, address)) mentions.add(address);
 }
 
 export interface Savepoint {
@@ -53,6 +58,7 @@ export class Context {
   /** The weakest thing that came from an effect, a child agent or the pipeline. */
   outside: Strength = "Axiomatic";
   changesChildren = false;
+  private touchesChildren = false;
   /** The slots that it has written, and by slot whether each is among them. */
   readonly written: number[] = [];
   private readonly isWritten: (true | undefined)[] = [];
@@ -106,7 +112,8 @@ export class Context {
   }
 
   touch(family: FamilyInfo, name: string, changes = false): void {
-    this.call.mentions.add(childAddress(family.address, name));
+    mention(this.call, family, name);
+    this.touchesChildren = true;
     this.changesChildren ||= changes;
   }
 
@@ -146,9 +153,9 @@ export class Context {
   }
 
   provenance(): Record<string, unknown> {
-    const { caller, name, inputs, mentions } = this.call;
+    const { caller, name, inputs } = this.call;
     const origin = { by: caller.name, via: caller.via, call: name, task: caller.task, read: this.agentsRead() };
-    if (mentions.size === 0) return { ...origin, inputs: abridged(inputs) };
+    if (!this.touchesChildren) return { ...origin, inputs: abridged(inputs) };
     // The inputs may be a child's content. In an entry of their own they can be erased with it.
     if (!this.callId) {
       this.callId = this.runtime.services.randomId();

@@ -36,9 +36,7 @@ export async function raiseErrorAgent({ program, services }: Runtime, call: Call
     trace,
     ...details,
   };
-  const mentions = [...call.mentions].filter(
-    (address) => address.length < 256 && address.isWellFormed() && !address.includes("\0"),
-  );
+  const mentions = [...call.mentions];
   const [{ seq }] = await services.store.append([
     { kind: ERROR_KIND, subject: "errors", program: services.id, actor: call.caller.name, body, mentions },
   ]);

@@ -80,6 +80,7 @@ export async function convene(
     participants,
     semantics,
     graph: JSON.stringify(grounds),
+    mentions: call.mentions,
   };
   const { verifier } = await services.grounder(grounds);
   context.tx.checkReads();

@@ -19,6 +19,8 @@ export interface Case {
   readonly gathered: Gathered;
   /** Each outside caller, with its latest answer if it has given one. */
   readonly callers: readonly { readonly name: string; readonly answer?: Answer }[];
+  /** The children that the question or an answer may quote. Forgetting one erases the revision. */
+  readonly mentions?: readonly string[];
 }
 
 /** The body of a ledger entry. */
@@ -89,7 +91,7 @@ export async function revise(
   for (;;) {
     const [latest] = await revisionsOf(docket, 1);
     const amended = amend(latest?.body);
-    const { question, graph, thresholds, gathered, callers } = amended;
+    const { question, graph, thresholds, gathered, callers, mentions } = amended;
     const { finding, verdict } = await judge(
       question,
       withCallers(amended),
@@ -97,10 +99,20 @@ export async function revise(
       semanticsWith(thresholds),
     );
     const revision = latest?.body?.revision ?? 0;
-    const same: Revision = { format: FORMAT, revision, question, graph, thresholds, gathered, callers, finding };
+    const same: Revision = {
+      format: FORMAT,
+      revision,
+      question,
+      graph,
+      thresholds,
+      gathered,
+      callers,
+      mentions,
+      finding,
+    };
     if (JSON.stringify(same) === JSON.stringify(latest?.body)) return { outcome: outcomeOf(id, same), verdict };
     const body = { ...same, revision: revision + 1 };
-    const written = await journal.append([{ ...place, actor, body }], { ...place, after: latest?.seq ?? 0 });
+    const written = await journal.append([{ ...place, actor, body, mentions }], { ...place, after: latest?.seq ?? 0 });
     if (written.length > 0) return { outcome: outcomeOf(id, body), verdict };
   }
 }
