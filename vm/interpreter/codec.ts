@@ -9,7 +9,7 @@ import {
   type Variant,
 } from "../../src/bytecode/types.ts";
 import { clipped, Failure } from "./failure.ts";
-import { Entries, Items, type Key, type Value } from "./values.ts";
+import { Entries, Items, type Key, MAX_TEXT_LENGTH, type Value } from "./values.ts";
 
 export const VALUE_LIMITS = { depth: 200, parts: 20_000_000 } as const;
 
@@ -19,6 +19,11 @@ export function tooDeep(): Failure {
     `a value may be nested at most ${VALUE_LIMITS.depth} deep, with ${VALUE_LIMITS.parts} parts`,
     "Use a flat list or child agents.",
   );
+}
+
+function tooLong(): Failure {
+  const message = `a value that is stored, sent or shown may hold at most ${MAX_TEXT_LENGTH} characters`;
+  return new Failure("limit", message, "Work on smaller pieces, or use child agents.");
 }
 
 export function variantOf(
@@ -35,14 +40,27 @@ export function variantOf(
  */
 export function toJson(root: Value, rootType: Type, definitions: readonly Definition[], withProofs = false): unknown {
   let parts = 0;
+  let characters = 0;
+  // A list may hold one long text many times over at no cost, until it is written out.
+  function measure(json: unknown): void {
+    if (typeof json === "string") characters += json.length;
+    else if (Array.isArray(json)) json.forEach(measure);
+    else if (isObject(json)) for (const pair of Object.entries(json)) pair.forEach(measure);
+    if (characters > MAX_TEXT_LENGTH) throw tooLong();
+    if (++parts > VALUE_LIMITS.parts) throw tooDeep();
+  }
   function convert(value: Value, type: Type, depth: number): unknown {
-    if (++parts > VALUE_LIMITS.parts || depth > VALUE_LIMITS.depth) throw tooDeep();
+    if (depth > VALUE_LIMITS.depth) throw tooDeep();
+    measure(type.kind === "str" || type.kind === "Json" ? value : null);
     if (value === null || type.kind === "unit") return null;
     if (type.kind === "optional") return convert(value, type.of, depth);
     if (type.kind === "list") return (value as Items).items.map((item) => convert(item, type.of, depth + 1));
     if (type.kind === "map") {
       return Object.fromEntries(
-        (value as Entries).pairs().map(([key, part]) => [key, convert(part, type.of, depth + 1)]),
+        (value as Entries).pairs().map(([key, part]) => {
+          characters += String(key).length;
+          return [key, convert(part, type.of, depth + 1)];
+        }),
       );
     }
     if (type.kind !== "named") return value;
