@@ -28,9 +28,10 @@ export function usageOf(pid: number): Usage {
   };
 }
 
-export function isRunning(pid: number): boolean {
+/** The path is compared because process ids are used again. */
+export function runsFrom(folder: string, pid: number): boolean {
   try {
-    return !status(pid).State.startsWith("Z");
+    return readFileSync(`/proc/${pid}/cmdline`, "utf8").startsWith(folder);
   } catch {
     return false;
   }

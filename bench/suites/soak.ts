@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { seeded } from "../../scripts/proofs/random.ts";
 import { Graphs } from "../soak/graphs.ts";
-import { isRunning, Server, type Usage, usageOf } from "../soak/server.ts";
+import { runsFrom, Server, type Usage, usageOf } from "../soak/server.ts";
 import { type Stage, Workload } from "../soak/workload.ts";
 import { type BenchContext, median, type Suite } from "../support/suite.ts";
 
@@ -91,11 +91,13 @@ function reportUsage({ samples }: Run, report: BenchContext["report"]): void {
     samples.filter(({ progress }) => progress >= from && progress < from + 1 / 6),
   );
   for (const name of Object.keys(samples[0].usage)) {
-    const [memory, descriptors, threads] = (["megabytes", "descriptors", "threads"] as const).map((key) =>
-      windows.map((window) => median(window.map(({ usage }) => usage[name][key]))),
-    );
+    const series = (key: keyof Usage): number[][] =>
+      windows.map((window) => window.map(({ usage }) => usage[name][key]));
+    // The collector grows and shrinks the heap all the time, so only its peaks can be compared.
+    const memory = series("megabytes").map((values) => Math.max(...values));
+    const [descriptors, threads] = [series("descriptors").map(median), series("threads").map(median)];
     report({
-      what: `Memory of the ${name}`,
+      what: `Peak memory of the ${name}`,
       ours: `${memory[0].toFixed(1)} MB, then ${memory[1].toFixed(1)} MB`,
       ...(MINUTES >= MINUTES_TO_JUDGE_MEMORY && { target: "within 10%", met: memory[1] <= memory[0] * 1.1 }),
     });
@@ -109,7 +111,10 @@ function reportUsage({ samples }: Run, report: BenchContext["report"]): void {
 }
 
 function reportLeftovers({ samples, sidecars }: Run, { env }: Stage, report: BenchContext["report"]): void {
-  const [most, alive] = [Math.max(...samples.map(({ children }) => children)), [...sidecars].filter(isRunning).length];
+  const [most, alive] = [
+    Math.max(...samples.map(({ children }) => children)),
+    [...sidecars].filter((pid) => runsFrom(env.TARDYGRADA_CACHE, pid)).length,
+  ];
   report({
     what: "Child processes: most at once; left at the end",
     ours: `${most}; ${alive}`,
@@ -125,7 +130,7 @@ function reportLeftovers({ samples, sidecars }: Run, { env }: Stage, report: Ben
   ];
   report({
     what: "Temporary or half-written files left",
-    ours: `${stray.length}`,
+    ours: stray.length > 0 ? `${stray.length}, such as ${stray[0].slice(-24)}` : "0",
     target: "0",
     met: stray.length === 0,
   });
@@ -145,7 +150,7 @@ export default {
     "paced, seeded mix of calls over stdio: conflicting transfers under invariants, failures, long results, commands, " +
     "sovereigns, notes, searches, claims and receipts. Each answer is held against a model. The graphs are replaced or " +
     "broken every few seconds, and sidecars are killed while they work; the one whose memory is given is spared after " +
-    "the first quarter. Each pair of figures is the median of the third sixth of the run, then of the last. Memory is " +
+    "the first quarter. Each pair of figures is for the third sixth of the run, then for the last. Counts are medians, and memory is " +
     "resident pages that no file backs. `SOAK_MINUTES` sets the length, which is 1 by default. Linux only.",
   async run(context) {
     const { report, executable } = context;
