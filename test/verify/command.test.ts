@@ -27,7 +27,8 @@ test("a verdict goes to the ledger, and its receipt checks with no graph or stor
   expect(tardygrada(["ledger", "log", "--kind", "verdict", "--json"], { env }).stdout).toContain(claim);
   const body = Buffer.from(JSON.parse(readFileSync(receipt, "utf8")).payload, "base64").toString();
   expect(body).toContain("premises");
-  expect(tardygrada(["receipt", "check", receipt]).status).toBe(0);
+  const key = tardygrada(["ledger", "key"], { env }).stdout.trim();
+  expect(tardygrada(["receipt", "check", receipt, "--key", key]).status).toBe(0);
 });
 
 test("a batch keeps its order and ids, and goes on past a bad line", () => {

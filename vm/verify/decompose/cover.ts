@@ -72,7 +72,8 @@ export class Coverer {
       ...said.bearers.map(([node, term]) => [arcs.length + node.id, term] as const),
     ];
     // A singular noun stands for one thing, whichever assertions pass through it.
-    for (const [noun, mention] of said.referents) {
+    const isListed = route.steps.some(({ arc, option }) => arc.options[option].beside);
+    for (const [noun, mention] of isListed && said.wording ? [] : said.referents) {
       if (!noun.words.at(-1)?.plural)
         picks.push([arcs.length + noun.id, said.bearers.find(([node]) => node === mention)?.[1] ?? `#${mention.id}`]);
     }

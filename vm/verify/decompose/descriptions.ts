@@ -129,7 +129,8 @@ export function descriptionsOn(route: Route, parse: Parse, scene: Scene): Said[]
     if (noun.definite && !isSort && !refers && asserted) continue;
     const [kinds, named] = [kindsOf(term, scene), thing && wordsNaming(thing, scene)];
     const isBorneOut = (word: Word): boolean =>
-      kinds.has(word.nounLemma) || Boolean((word === head && !isSort ? named?.heads : named?.all)?.has(word.nounLemma));
+      kinds.has(word.nounLemma) ||
+      Boolean((word === head && !isSort && !refers ? named?.heads : named?.all)?.has(word.nounLemma));
     const isGranted = (word: Word): boolean =>
       !thing?.types.length &&
       (!asserted || isRestricted) &&

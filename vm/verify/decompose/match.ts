@@ -91,7 +91,11 @@ function findAnchor(
           (use.startFirst === subjectAtStart) === cue.subjectFirst &&
           accepts(cue, use, node) &&
           (node.kind === "noun" || !shapeLinks || shapeLinks.test(use.link));
-        const use = cue.anchors ? uses[i].find(fits) : undefined;
+        // "The abbreviated title" is what the holder is abbreviated to.
+        const qualifies =
+          node.kind === "noun" && word.form === "ed" && word !== node.words.at(-1) && cue.links && cue.subjectFirst;
+        const names = (use: Use): boolean => use.startFirst !== subjectAtStart && use.link[0] !== "+";
+        const use = cue.anchors ? uses[i].find(qualifies ? names : fits) : undefined;
         if (use) offer(cue, node, use);
       }
     }
@@ -156,6 +160,13 @@ export function matchPhrase(
   let isBackwards = false;
   const explain = (word: Word, node: Node, index: number): boolean => {
     let cues = cuesFor(word, wording, words);
+    const isCounted =
+      value === "number" &&
+      word.plural &&
+      index >= 0 &&
+      [SAME, COMPOUND].includes(route.joints[subjectAtStart ? index + 1 : index].role);
+    if (isCounted && wording.isSingular)
+      cues = cues.filter((cue) => cue.source !== "name" && !wording.name.includes(cue.words[0]));
     // A second word for the relation, further along the route, would be a second step: "the manager's manager".
     if (!isMeasure && node !== anchor?.node && index >= 0 && cues.some((cue) => cue.anchors)) {
       const agrees = (cue: Cue): boolean =>
@@ -194,7 +205,8 @@ export function matchPhrase(
       node.kind === "noun" &&
       (node === anchor?.node || isMeasure
         ? word !== node.words.at(-1) && HOLDER_SORTS.has(word.nounLemma) && !isMeasure
-        : anchor?.use?.link === ">of" && /^(part|member)$/.test(word.nounLemma));
+        : (anchor?.use?.link === ">of" && /^(part|member)$/.test(word.nounLemma)) ||
+          (anchor?.node?.kind === "noun" && word.nounLemma === "location"));
     const isShape = value === "date" && /^(date|year|day)$/.test(word.nounLemma);
     if (cues.length === 0 && !isLight && !isFrame && !isShape && !isIdle(word, wording, value !== "name")) return false;
     explained.push(word);

@@ -54,7 +54,7 @@ export function headOf(
   const specific = terms.flatMap((term, i) =>
     SHAPE_WORDS.has(term.nounLemma) || IDLE_WORDS.has(term.nounLemma) ? [] : [i],
   );
-  const leading = specific.filter((i) => firstLink < 0 || positions[i] < firstLink);
+  const leading = specific.filter((i) => firstLink < 0 || /^(number|code)$/.test(last) || positions[i] < firstLink);
   const pool = leading.length > 0 ? leading : specific.length > 0 ? specific : [terms.length - 1];
   const participle = pool.find((i) => terms[i].form === "ed" || terms[i].form === "ing");
   const onlySorts = pool.every(

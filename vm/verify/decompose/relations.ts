@@ -115,11 +115,12 @@ export class RelationFinder {
         const worded =
           truth !== undefined && this.#best(bagOf(route, route.end.words, route.folded), property, true, "number");
         if (!worded || !thing) continue;
+        const isSingle = this.#scene.glossary.property(property)?.characteristics.includes("functional");
         const core: Core = {
           kind: "value",
           triple: [term, property, literal("true", `${XSD}boolean`)],
           expected: truth,
-          checks: [{ triple: [term, property, values[0].term], sole: !truth }],
+          checks: [{ triple: [term, property, values[0].term], sole: !truth && isSingle }],
         };
         found.push({ ...said({ route, holder: route.start, thing, value: route.end }, core, worded), referents: [] });
       }

@@ -10,6 +10,15 @@ import { knownOf } from "./values.ts";
 
 const EVENTS = "found create write direct build debut discover invent design compose paint manufacture".split(" ");
 
+/** Its value is a date, and not a number that has four digits. */
+function isDated({ kind, checks, wording, route }: Said): boolean {
+  const known = kind === "value" ? knownOf(checks[0]?.triple[2] ?? "") : undefined;
+  const saysWhen = route.joints.some(
+    ({ role }, i) => role === "in" && (i === 0 ? route.start : route.end).mention?.when,
+  );
+  return Boolean(known?.period) && (!known?.amount || wording?.shape === "date" || saysWhen);
+}
+
 function isArc(need: Need): need is Arc {
   return "options" in need;
 }
@@ -18,7 +27,7 @@ function isArc(need: Need): need is Arc {
 function isQualified(said: Said, reading: Reading): boolean {
   const { route } = said;
   const inner = [...route.stops, ...route.folded, ...(route.end.mention ? [] : [route.end])];
-  const isEvent = said.kind === "value" && Boolean(knownOf(said.checks[0]?.triple[2] ?? "")?.period);
+  const isEvent = isDated(said);
   const spans = [route.start, route.end, ...inner].flatMap((node): Item[] =>
     node.mention ? [node.mention] : node.words,
   );
@@ -136,10 +145,21 @@ function mayMeanAnother(said: Said, reading: Reading, scene: Scene): boolean {
   };
   if (!isSettled && node.mention?.candidates.some(isUnread)) return true;
   const value = (node === said.route.start ? said.route.end : said.route.start).mention;
-  if (said.force === "same" || !value?.quantity) return false;
+  if (!value?.quantity) return false;
+  const isAkin = (property: string): boolean =>
+    said.force !== "same" ||
+    scene.glossary
+      .wordings(property)
+      .some(
+        ({ name }) =>
+          /\bof\b/.test(name) && said.explained.every((word) => name.startsWith(word.folded) || word.verb > word.noun),
+      );
   return Boolean(
-    thing?.links.some((link) =>
-      link.values.some((each) => knownOf(each.term)?.amount?.equals(value.quantity?.amount ?? 0)),
+    thing?.links.some(
+      (link) =>
+        link.property !== said.triple[1] &&
+        isAkin(link.property) &&
+        link.values.some((each) => knownOf(each.term)?.amount?.equals(value.quantity?.amount ?? 0)),
     ),
   );
 }
@@ -147,6 +167,7 @@ function mayMeanAnother(said: Said, reading: Reading, scene: Scene): boolean {
 /** Whether an assertion was read surely enough for its disproof to be held against the claim. */
 export function isSureReading(said: Said, reading: Reading, scene: Scene): boolean {
   const { route } = said;
+  if (route.steps.some(({ arc, option }) => option > 0 && arc.options[option].role === "of")) return false;
   const [subject, property] = said.triple;
   const holders = reading.parse.nodes
     .flatMap((node) => node.mention?.candidates ?? [])
@@ -171,7 +192,7 @@ export function isSureReading(said: Said, reading: Reading, scene: Scene): boole
     said.wording?.shape === "place" ||
     said.wording?.shape === "date" ||
     EVENTS.some((verb) => said.wording?.cues.has(verb)) ||
-    Boolean(knownOf(said.checks[0]?.triple[2] ?? "")?.period);
+    isDated(said);
   const isPast = [...route.stops, ...route.folded].some((node) => node.past);
   if (isPast && !isLasting && !(said.expected && negationOn(route).length > 0)) return false;
   return said.expected === true || isEquivalent(said, scene);

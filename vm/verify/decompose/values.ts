@@ -41,7 +41,13 @@ function read(text: string, datatype: string): Known {
     const amount = new Fraction(decimal[1].replace(/^([+-]?)\./, "$10.").replace("+", "")).mul(
       new Fraction(10).pow(Number(decimal[2] ?? 0)),
     );
-    return { text, datatype, amount, period, unit: datatype.startsWith(XSD) || isText ? undefined : unitNamed(local) };
+    return {
+      text,
+      datatype,
+      amount,
+      period: /^(1\d|2[01])\d\d$/.test(text) ? period : undefined,
+      unit: datatype.startsWith(XSD) || isText ? undefined : unitNamed(local),
+    };
   }
   const written = isText && !period && /^[\d$€£]/.test(text) && !/^0\d/.test(text) ? quantityAt(text, 0) : undefined;
   return written?.end === text.length

@@ -45,6 +45,8 @@ export interface Wording {
   /** It speaks of the past, as "former team" does. */
   readonly past: boolean;
   readonly shape?: "place" | "date" | "name" | "count";
+  /** It is named by a singular noun, as "port" or "room number" is, and so is no count of such things. */
+  readonly isSingular: boolean;
   /** Its values are codes, such as an ISBN. */
   readonly isCode: boolean;
   readonly unit?: Unit;
@@ -196,7 +198,8 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
       (term, i) =>
         i !== head.index &&
         (term.lemmas.some((lemma) => NARROWING_WORDS.has(lemma)) ||
-          (property.linksThings && term.noun === 0 && /(ic|al)$/.test(term.nounLemma))),
+          (property.linksThings && term.noun === 0 && /(ic|al)$/.test(term.nounLemma)) ||
+          (!term.known && terms[head.index].nounLemma === "identifier")),
     );
   // An "area code" is no area, while an "ISSN code" is an ISSN.
   const codes = terms[head.index].known ? bits((term) => /^(code|id)$/.test(term.nounLemma)) : 0;
@@ -215,6 +218,7 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
     required: bits(() => true) & ~optional,
     narrowing,
     past: words.some(isPast),
+    isSingular: !terms[head.index].plural && !/\b(count|total|size|(number|num|no) \w+)\b/.test(words.join(" ")),
     isCode: !terms[head.index].known || /^(id|identifier|reference)$/.test(terms[head.index].nounLemma),
     shape,
     unit: (property.unit ? unitNamed(property.unit) : undefined) ?? unit,

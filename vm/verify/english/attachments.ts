@@ -97,7 +97,8 @@ export function readPhrase(state: ParseState): void {
   const opensSentence =
     state.clauses.length === 0 && !isObject && (last === undefined || cursor.startsClause() || subjectFollows(state));
   const isSubject = opensRelative || opensSentence || (!isObject && !waiting && cursor.startsClause());
-  if (isObject && last.kind === "verb" && cursor.startsClause()) unassert(state, last.words.at(-1)?.folded ?? "that");
+  if (isObject && last.kind === "verb" && !waiting && cursor.startsClause())
+    unassert(state, last.words.at(-1)?.folded ?? "that");
   const firstNode = tree.nodes.length;
   const nouns = tree.openNouns();
   const phrase = readNounPhrase(cursor, tree, isSubject || waiting !== undefined);

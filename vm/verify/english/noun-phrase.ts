@@ -129,7 +129,7 @@ function build(tree: Tree, pieces: Piece[], definite: boolean, owner: Node | und
       for (const verb of participles.splice(0)) tree.link(verb, SUBJECT, node);
       previous = node;
       continue;
-    } else if (!isLast && (piece.adjectival || isValue(piece) || piece.text === piece.text.toLowerCase()) && !noun) {
+    } else if (!isLast && (piece.adjectival || isValue(piece) || /(^| )\p{Ll}+$/u.test(piece.text)) && !noun) {
       modifiers.push(node);
       previous = node;
       continue;

@@ -169,6 +169,7 @@ export function quantityHolds(claimed: Quantity, known: Fraction, knownUnit: Uni
       if (claimed.scaled) return rounds && within(2) ? true : gap.lt(step) ? undefined : false;
       const converted = !actual.equals(known);
       if (converted && rounds && gap.mul(200).lte(actual.abs())) return true;
+      if (converted && within(1)) return undefined;
       const isMoney = knownUnit?.dimension.startsWith("money");
       const mayBeRounded = converted || step.gte(1000) || (!isMoney && actual.d !== 1n && step.lte(1));
       return mayBeRounded && gap.lt(step) && within(10) ? undefined : false;

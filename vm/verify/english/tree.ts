@@ -9,6 +9,10 @@ function isThing(node: Node): boolean {
   );
 }
 
+function isText({ mention }: Node): boolean {
+  return Boolean(mention?.candidates.length && mention.candidates.every(({ term }) => term[0] === '"'));
+}
+
 /** The phrases read so far, and the places where the next one may attach. */
 export class Tree {
   readonly nodes: Node[] = [];
@@ -72,7 +76,7 @@ export class Tree {
 
   /** Things named so far: the topics, latest first, and then the rest. */
   salient(): Node[] {
-    const things = this.nodes.filter(isThing).reverse();
+    const things = this.nodes.filter((node) => isThing(node) && !isText(node)).reverse();
     const recent = things.filter((node) => node.sentence >= this.sentence - 1);
     const topics = this.topics.toReversed();
     return [
@@ -92,9 +96,8 @@ export class Tree {
 
   /** Notes the first thing named from a subject phrase onwards as the topic. */
   noteTopic(subject: Node, firstNode: number): void {
-    const antecedent = subject.pronoun
-      ? this.arcs.find((arc) => arc.dependent === subject)?.options[0]?.head
-      : undefined;
+    const pronoun = this.nodes.slice(firstNode).find((node) => node.pronoun);
+    const antecedent = pronoun && this.arcs.find((arc) => arc.dependent === pronoun)?.options[0]?.head;
     const topic = isThing(subject) ? subject : (antecedent ?? this.nodes.slice(firstNode).find(isThing));
     if (topic) this.topics.push(topic);
   }

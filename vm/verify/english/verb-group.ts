@@ -55,7 +55,7 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
   ) {
     const text = cursor.text();
     finite ||= text !== "being" && text !== "having";
-    past ||= PAST_AUXILIARIES.has(text) || text === "became" || text === "used";
+    past ||= PAST_AUXILIARIES.has(text) || text === "became" || (text === "used" && last !== "be");
     // "Can" adds nothing only in "can be found" and its like.
     if (
       text === "can" &&
@@ -64,7 +64,10 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
       )
     )
       tree.strays.push(cursor.item() as Word);
-    if (text === "used") words.push({ ...(cursor.items[cursor.at++] as Word), lemmas: ["formerly"], text: "used to" });
+    // "Used to treat" is past, while "is used to treat" says what a thing is for.
+    if (text === "used" && last !== "be")
+      words.push({ ...(cursor.item() as Word), lemmas: ["formerly"], verbLemma: "formerly", nounLemma: "formerly" });
+    if (text === "used") cursor.at++;
     last = BE.has(text) || /^(bec|rem)/.test(text) ? "be" : HAVE.has(text) ? "have" : DO.has(text) ? "do" : "modal";
     cursor.at++;
   }
@@ -95,7 +98,7 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
     (places &&
       (next === ""
         ? passive || (cursor.item()?.kind === "mention" && word.folded !== "found")
-        : PREPOSITIONS.has(next)) &&
+        : PREPOSITIONS.has(next) || (passive && /^([.,;)]|and)$/.test(next))) &&
       next !== "by" &&
       next !== "for") ||
     (ROLE_VERBS.has(word.verbLemma) && cursor.take("as"))

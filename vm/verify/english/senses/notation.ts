@@ -56,9 +56,9 @@ export const SORTS = setOf(`${PERSON} ${TOWN} ${BOOK} ${SCREEN} ${MUSIC} ${COMPA
   mission award prize genre format name year season department office category body authority agency employee ship
   vehicle car aircraft comic football music musical book dessert campus`);
 
-/** Sorts by what they are at bottom. Nothing is of two of these. */
+/** Sorts by what they are at bottom. A company can stand wherever a person can. */
 export const BROAD_SORTS: readonly ReadonlySet<string>[] = [
-  `${PERSON} player athlete footballer employee writer novelist author actor musician singer citizen`,
+  `${PERSON} player athlete footballer employee writer novelist author actor musician singer citizen ${COMPANY}`,
   `${TOWN} country nation state province region county district area territory island building structure stadium`,
   `${BOOK} ${SCREEN} ${MUSIC} journal magazine`,
   `${COMPANY} ${TEAM} university school college institution party league authority agency`,

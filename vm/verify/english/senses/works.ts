@@ -158,7 +158,7 @@ export const WORKS: readonly Sense[] = [
     "severity",
     "tier plan",
   ].map((quality): Sense => ({ same: quality, given: IS })),
-  { same: "name <call:,as <name:,as <know:as,by <title:,as", along: "go" },
+  { same: "name", given: "<call:as <name:as <know:as,by <title:as", along: "go" },
   {
     same: "full+name complete+name long+name official+name",
     implied: "<call:,as <name:,as <know:as <stand:for",
