@@ -44,10 +44,16 @@ const NUMBERING =
 function kindOf(title: string, words: readonly string[], dictionary: Dictionary): SectionKind {
   if (DISOWNING.test(title)) return "disowned";
   if (/\d/.test(title) || words.some((word) => TIME.has(word))) return "time";
-  if (words.every((word) => GENERAL.has(word)) && !title.includes("`")) return "general";
-  const isName = (word: string): boolean => !dictionary.analyse(word).known && !GENERAL.has(word);
+  if (/^(?:final|main|business|commercial|practical)$/i.test(title)) return "topic";
+  if ((words.every((word) => GENERAL.has(word)) && !title.includes("`")) || /\bquestions\b|to know$/i.test(title))
+    return "general";
+  const isName = (word: string): boolean =>
+    !dictionary.analyse(word).known &&
+    !GENERAL.has(word) &&
+    !/(?:ing|ment|tion|ity)$|^(?:we|you|your|what|how|why|should|will)$/.test(word);
   const hasCapital = /^\S+ .*\b\p{Lu}/u.test(title) && / \p{Ll}{5}/u.test(title);
-  const qualifies = /^(?:for|with|without|on|in|at|using|via|under)\b|`|\b[B-H]$/i.test(title);
+  const isTask = /^\p{L}+ing \p{Ll}+$/u.test(title) && !/ (?:arrangements|hours|conditions|requirements)$/.test(title);
+  const qualifies = isTask || /^(?:for|with|without|on|in|at|using|via|under)\b|`|\b[A-H]$/i.test(title);
   return qualifies || hasCapital || words.some((word) => VARIANTS.has(word) || isName(word)) ? "instance" : "topic";
 }
 

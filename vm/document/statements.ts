@@ -17,7 +17,7 @@ export interface Statement extends Place {
   /** The block that holds it, or for a list item or a cell, the first block of its list or table. */
   readonly group: number;
   readonly entry?: Entry;
-  /** A table's header. */
+  /** A table's header, but for its first cell. */
   readonly columns?: string;
   /** The block quote that holds it, unless that is the author's own note. */
   readonly quote?: number;
@@ -144,8 +144,8 @@ class Reader {
     while (blocks[end]?.kind === "row") end++;
     const section = this.#leads[blocks[index].depth]?.section ?? this.#section;
     const rows = blocks.slice(index + 1, end).map(({ text }) => text);
-    const columns = blocks[index].text;
-    for (const [row, cells] of cellsOf(columns, rows, this.#topic(section)).entries())
+    const columns = blocks[index].text.replace(/^[^\t]*/, "");
+    for (const [row, cells] of cellsOf(blocks[index].text, rows, this.#topic(section)).entries())
       for (const cell of cells)
         this.#add(index + 1 + row, cell, { section, columns, entry: cell.entry, partial: cell.partial });
     this.#leads.length = Math.min(this.#leads.length, blocks[index].depth);
@@ -164,7 +164,13 @@ class Reader {
         next !== undefined &&
         next.kind !== "heading" &&
         (next.depth > depth || (written.endsWith(":") && next.kind !== "code"));
-      if (depth === 0 && isTitle(written) && !this.#isSentence(written) && !(introduces && written.endsWith(":"))) {
+      const isShouted = depth === 1 && !isLast && written === written.toUpperCase();
+      if (
+        (depth === 0 || isShouted) &&
+        isTitle(written) &&
+        !this.#isSentence(written) &&
+        !(introduces && written.endsWith(":"))
+      ) {
         if (!written.endsWith(":")) this.#heading(index, passage, PSEUDO_HEADING);
         continue;
       }
@@ -193,6 +199,9 @@ class Reader {
       for (const mark of text.match(/["“”]/g) ?? []) isQuoted = mark === "“" || (mark === '"' && !isQuoted);
       const label = position === 0 ? LABEL.exec(text) : null;
       const rest = text.slice(label?.[0].length);
+      // In a reference list, the rest of an item is about the name that opens it.
+      const term = position === 0 && block.marker && !label ? /^`[^`]+`/.exec(text) : null;
+      if (term) section = this.#outline.open(outer, term[0]);
       const isLabel = label !== null && label[1].split(" ").length <= 5 && !FINITE.test(label[1]);
       if (isLabel && this.#isSentence(rest)) {
         section = this.#outline.open(outer, label[1]);
@@ -223,7 +232,7 @@ class Reader {
   /** Whether a lead-in stops short of its object, as "France borders:" does. */
   #isOpen(text: string): boolean {
     const last = / ([a-z]+):$/.exec(text.slice(-30))?.[1];
-    if (!last) return false;
+    if (!last || text.length > LIMITS.characters) return false;
     const isVerb =
       this.#dictionary.analyse(last).form === "s" && !FINITE.test(text) && /^\p{Lu}\S*(?: \p{Lu}\S*)* \S+$/u.test(text);
     return PREPOSITIONS.has(last) || FINITE.test(last) || isVerb;

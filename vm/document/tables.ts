@@ -1,3 +1,4 @@
+import { LIMITS } from "../verify/contract.ts";
 import type { Span } from "../verify/english/tokens.ts";
 import { unitNamed } from "../verify/english/units.ts";
 
@@ -40,7 +41,8 @@ export function sentenceOf({ owner, property, value }: Entry): string {
 
 /** The cells of each row that say something. `topic` is what the table's section is about. */
 export function cellsOf(headerText: string, rowTexts: readonly string[], topic: string | undefined): Cell[][] {
-  const header = headerText.split("\t");
+  // A heading is repeated in each cell's sentence. One cut here still makes that too long to check.
+  const header = headerText.split("\t").map((name) => name.slice(0, LIMITS.characters));
   const rows = rowTexts.map((text) => text.split("\t"));
   const first = /^(?:#|no\.?|rank)$/i.test(header[0]) && header.length > 2 ? 1 : 0;
   const uses = new Map<string, number>();
@@ -60,7 +62,7 @@ export function cellsOf(headerText: string, rowTexts: readonly string[], topic: 
       end = start + value.length;
       if (column <= first || row[first] === "" || EMPTY.test(value)) return [];
       const partial = uses.get(row[first]) !== 1 || (isTimed && !TIME_COLUMN.test(header[column]));
-      return [{ start, end, entry: entryAt(row[first], header[column], value), partial }];
+      return [{ start, end, entry: entryAt(row[first].slice(0, LIMITS.characters), header[column], value), partial }];
     });
   });
 }

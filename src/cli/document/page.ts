@@ -37,23 +37,21 @@ class Article {
   }
 
   /** A stretch of a block's text, with its statements marked. */
-  #marked(index: number, from = 0, to = this.#report.blocks[index].text.length): string {
+  #marked(index: number, statements = this.#byBlock.get(index) ?? [], from = 0, to?: number): string {
     const { text } = this.#report.blocks[index];
     let at = from;
-    const parts = (this.#byBlock.get(index) ?? [])
-      .filter(({ start, end }) => start >= from && end <= to)
-      .map((statement) => {
-        const [id, tone, before] = [this.#ids.get(statement), this.#toneOf(statement), text.slice(at, statement.start)];
-        const href = tone === "unchecked" ? undefined : `#${id}-why`;
-        at = statement.end;
-        const attributes = {
-          id,
-          href,
-          class: `said ${tone}`,
-          title: href && `${statement.verdict}: ${statement.reason}`,
-        };
-        return prose(before) + element(href ? "a" : "span", attributes, prose(text.slice(statement.start, at)));
-      });
+    const parts = statements.map((statement) => {
+      const [id, tone, before] = [this.#ids.get(statement), this.#toneOf(statement), text.slice(at, statement.start)];
+      const href = tone === "unchecked" ? undefined : `#${id}-why`;
+      at = statement.end;
+      const attributes = {
+        id,
+        href,
+        class: `said ${tone}`,
+        title: href && `${statement.verdict}: ${statement.reason}`,
+      };
+      return prose(before) + element(href ? "a" : "span", attributes, prose(text.slice(statement.start, at)));
+    });
     return parts.join("") + prose(text.slice(at, to));
   }
 
@@ -100,11 +98,12 @@ class Article {
   #table(indexes: readonly number[]): string {
     const rows = indexes.map((index) => {
       const { kind, text } = this.#report.blocks[index];
+      const byStart = Map.groupBy(this.#byBlock.get(index) ?? [], ({ start }) => start);
       let end = -1;
       const cells = text.split("\t").map((cell) => {
         const start = end + 1;
         end = start + cell.length;
-        return element(kind === "header" ? "th" : "td", {}, this.#marked(index, start, end));
+        return element(kind === "header" ? "th" : "td", {}, this.#marked(index, byStart.get(start) ?? [], start, end));
       });
       return element("tr", {}, cells.join(""));
     });

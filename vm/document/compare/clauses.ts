@@ -7,7 +7,6 @@ export interface Clause {
   subject: readonly Term[];
   /** The main verb's key, or `be`. */
   readonly verb: string;
-  readonly verbText: string;
   readonly tense: "past" | "present" | "future";
   readonly modal?: "can" | "may" | "must";
   readonly negated: boolean;
@@ -74,8 +73,10 @@ function startsWithVerb(terms: readonly Term[]): boolean {
   const form = terms[at]?.analysis?.form;
   const next = terms[at + 1] as Term | undefined;
   if (isAuxiliary(terms[at])) return true;
-  if (form !== "ed" && form !== "s") return false;
+  if (form !== "s" && !isParticiple(terms[at])) return false;
   const { verb, noun } = terms[at].analysis as NonNullable<Term["analysis"]>;
+  if (next && next.word !== "of" && PREPOSITIONS.has(next.word) && terms[at + 2]?.value && verbIn(terms) < 0)
+    return true;
   return opensPhrase(next) || (next !== undefined && verb > noun && verbIn(terms) < 0);
 }
 
@@ -114,7 +115,6 @@ function clauseOf(named: readonly Term[], predicate: readonly Term[], isReduced 
     return {
       subject,
       verb,
-      verbText: "",
       tense,
       modal,
       negated,
@@ -139,7 +139,6 @@ function clauseOf(named: readonly Term[], predicate: readonly Term[], isReduced 
   return {
     subject,
     verb: main.key,
-    verbText: main.text,
     tense,
     modal,
     negated,
@@ -160,7 +159,9 @@ function withoutBrackets(terms: readonly Term[]): Term[] {
       const repeats =
         inside.length === 1 &&
         (inside[0].value?.sort === "amount" ? kept[open - 1]?.value : /^["“]/.test(inside[0].text));
-      if (repeats || /^(?:see|up|down)$/.test(inside[0]?.word ?? "")) kept.length = open;
+      const isLifetime =
+        inside.length === 3 && inside[0].value?.sort === "date" && /^[-–]$/.test(inside[1].word) && open <= 3;
+      if (repeats || isLifetime || /^(?:see|up|down)$/.test(inside[0]?.word ?? "")) kept.length = open;
       open = -1;
     }
   }
@@ -215,6 +216,27 @@ function withoutFrame(terms: Term[]): Term[] {
     : terms;
 }
 
+/** Whether a phrase after a comma only adds to what was said, as "up from 12" and "including 3 nurses" do. */
+function isAside(terms: readonly Term[]): boolean {
+  return (
+    ASIDES.has(terms[0].word) ||
+    (/^(?:including|with|of)$/.test(terms[0].word) && hasAmount(terms)) ||
+    /^(?:all|most|each|many|some)$/.test(terms[0].word)
+  );
+}
+
+/** "The budget of $2 million covers …" and "With a budget of $2 million, …" each say what the budget is. */
+function givenAmounts(clause: Clause, fronted: readonly Term[]): Clause[] {
+  const given = { ...clause, modal: undefined, negated: false, passive: false };
+  const { subject } = clause;
+  if (fronted[0]?.word === "with" && hasAmount(fronted)) return [{ ...given, verb: "have", rest: fronted.slice(1) }];
+  const at = subject.findIndex(({ word }, index) => word === "of" && hasAmount(subject.slice(index + 1, index + 2)));
+  const isDefinite = /^(?:the|our)$/.test(subject[0]?.word) && at > 1 && !subject[at - 1].analysis?.plural;
+  return isDefinite && !clause.rest.some(({ value }) => value)
+    ? [{ ...given, subject: subject.slice(0, at), verb: "be", rest: subject.slice(at + 1) }]
+    : [];
+}
+
 function nameAtEnd({ rest }: Clause): Term[] {
   return rest.every(({ proper, word }) => proper || word === "the" || word === "by")
     ? rest.filter(({ word }) => word !== "by")
@@ -233,8 +255,12 @@ export function clausesOf(sentence: readonly Term[]): Clause[] {
       ({ word }, at) => at > 0 && REASONS.has(word) && clause.rest[at - 1].value?.sort === "date",
     );
     if (reason > 0) clause.rest.length = reason;
+    const spread = clause.rest.findIndex(
+      ({ word }, at) => word === "across" && hasAmount(clause.rest.slice(at + 1, at + 2)),
+    );
+    if (spread > 0 && spread + 3 === clause.rest.length) clause.rest.length = spread;
     clause.rest.push(...fronted);
-    clauses.push(clause);
+    clauses.push(...(main ? [] : givenAmounts(clause, fronted)), clause);
     for (const phrase of waiting.splice(0)) clauses.push(clauseOf(clause.subject, phrase, true));
     [main, subject] = [clause, undefined];
   };
@@ -273,7 +299,7 @@ export function clausesOf(sentence: readonly Term[]): Clause[] {
     else if (main) {
       if (nameAtEnd(main).length > 0 && first.word === "the")
         clauses.push(clauseOf(nameAtEnd(main), [mark("is"), ...terms]));
-      else if (!ASIDES.has(first.word)) main.rest.push(mark(joiner ?? ","), ...terms);
+      else if (!isAside(terms)) main.rest.push(mark(joiner ?? ","), ...terms);
     } else if (
       subject &&
       (OPENERS.has(first.word) ||

@@ -2,15 +2,19 @@ import type { Dictionary } from "../../verify/english/dictionary.ts";
 import type { Conflict } from "../contract.ts";
 import { pathOf, type Section } from "../sections.ts";
 import type { Statement } from "../statements.ts";
-import { type Discourse, type Placed, readDiscourse } from "./discourse.ts";
-import { textOf } from "./terms.ts";
+import { type Discourse, type Placed, type Reach, readDiscourse } from "./discourse.ts";
+import { type Term, textOf } from "./terms.ts";
 import { areApart } from "./values.ts";
-import { CONCEPTS, IDLE, ONCE, ORIGINS } from "./words.ts";
+import { CONCEPTS, FOR_GOOD, IDLE, ONCE, ORIGINS } from "./words.ts";
+
+type Pair = readonly [Placed, Placed];
 
 /** Each fact is held against this many before it, which keeps the time linear. */
 const LOOK_BACK = 24;
 /** With more values than this, the same words are a form that is filled in for one thing after another. */
 const MOST_VALUES = { named: 3, described: 2, bare: 2, local: 2 } as const;
+/** A name on either side is in the words that both share. */
+const NARROWEST_FIRST = ["local", "named", "bare", "described"] as const;
 
 function disagree(first: Placed, second: Placed, { names }: Discourse): boolean {
   if (first.identity === second.identity) return false;
@@ -30,9 +34,15 @@ function sectionsApart(first: Placed, second: Placed): [Section[], Section[]] {
   return [one, other];
 }
 
-function sectionsAllow(first: Placed, second: Placed, reach: Placed["reach"]): boolean {
+function sectionsAllow(first: Placed, second: Placed, reach: Reach): boolean {
   if (reach === "local") return first.statement.block === second.statement.block;
-  if (reach === "named" && first.kind !== "denial" && ORIGINS.has(first.clause.verb)) return true;
+  if (
+    reach === "named" &&
+    !(first.described ?? second.described) &&
+    first.kind !== "denial" &&
+    ORIGINS.has(first.clause.verb)
+  )
+    return true;
   const sides = sectionsApart(first, second);
   const has = (kind: Section["kind"]): number =>
     sides.filter((side) => side.some((section) => section.kind === kind)).length;
@@ -40,18 +50,19 @@ function sectionsAllow(first: Placed, second: Placed, reach: Placed["reach"]): b
     return (
       reach === "named" && first.kind === "date" && first.clause.tense === "past" && second.clause.tense === "past"
     );
-  if (reach === "named") return has("instance") === 0 || sides.some((side) => side.length === 0);
-  return has("instance") === 0 && (reach === "described" || has("topic") === 0);
+  const isNamed = reach === "named" && !(first.described ?? second.described);
+  if (isNamed) return has("instance") === 0 || sides.some((side) => side.length === 0);
+  return has("instance") === 0 && (reach !== "bare" || has("topic") === 0);
 }
 
 /** Whether the sentences before each leave them about one thing at one time. */
-function settingsAllow(first: Placed, second: Placed, reach: Placed["reach"], { plural }: Discourse): boolean {
+function settingsAllow(first: Placed, second: Placed, reach: Reach, { plural }: Discourse): boolean {
   const [one, other] = [first.statement, second.statement];
   const differs = <T>(a: T | undefined, b: T | undefined): boolean => a !== undefined && b !== undefined && a !== b;
   if (first.condition !== second.condition) return false;
   const tenses = [first.clause.tense, second.clause.tense];
   if (tenses.includes("past") && tenses.includes("future")) return false;
-  if (first.kind !== "date" && tenses[0] !== "present" && !ORIGINS.has(first.clause.verb)) {
+  if (first.kind !== "date" && tenses[0] !== "present" && !FOR_GOOD.has(first.clause.verb)) {
     const isDated = first.words.some((word) => /^~?\d{8},/.test(word));
     if (!isDated && (one.section === other.section ? first.date !== second.date : differs(first.date, second.date)))
       return false;
@@ -66,18 +77,27 @@ function settingsAllow(first: Placed, second: Placed, reach: Placed["reach"], { 
     )
       return false;
   }
-  if (reach === "named") return true;
-  if (differs(first.named, second.named)) return false;
-  const nouns = first.about.filter(({ analysis, word }) => analysis && !IDLE.has(word));
-  if (nouns.length === 1 && plural.has(nouns[0].key)) return false;
+  const isOneOfSeveral = (phrase: readonly Term[] = []): boolean => {
+    const nouns = phrase.filter(({ analysis, word }) => analysis && !IDLE.has(word));
+    return nouns.length === 1 && plural.has(nouns[0].key) && !/^an?$/.test(phrase[0].word);
+  };
+  // Two descriptions are held against each other as they stand, and not through the name.
+  if (first.described && second.described) return false;
+  if (reach === "named")
+    return (
+      !(first.described ?? second.described) ||
+      (first.episode === second.episode && !isOneOfSeveral(first.described ?? second.described))
+    );
+  if (first.episode !== second.episode || differs(first.named, second.named) || isOneOfSeveral(first.about))
+    return false;
   const topics = [first, second].map(({ topic }) => topic?.map(({ key }) => key));
   if (!differs(topics[0]?.join(), topics[1]?.join())) return true;
-  const areOfAKind = topics[0]?.at(-1) === topics[1]?.at(-1);
+  const areOfAKind = topics[0]?.at(-1) === topics[1]?.at(-1) && topics.every((topic) => topic?.length !== 1);
   return !areOfAKind && (reach === "described" || one.section !== other.section);
 }
 
 /** Rows, fields and list items set like things side by side. */
-function areParallel(first: Placed, second: Placed, reach: Placed["reach"]): boolean {
+function areParallel(first: Placed, second: Placed, reach: Reach): boolean {
   const [one, other] = [first.statement, second.statement];
   if (one.columns !== undefined && one.columns === other.columns) return true;
   if (one.entry && other.entry) return reach === "bare" || one.section === other.section;
@@ -104,11 +124,7 @@ function mixesCostAndPrice(first: Placed, second: Placed): boolean {
 }
 
 function conflicts(first: Placed, second: Placed, values: number, discourse: Discourse): boolean {
-  const reach = [first.reach, second.reach].includes("local")
-    ? "local"
-    : first.reach === "named"
-      ? "named"
-      : second.reach;
+  const reach = NARROWEST_FIRST.find((each) => each === first.reach || each === second.reach) as Reach;
   return (
     first.index !== second.index &&
     values <= MOST_VALUES[reach] &&
@@ -122,20 +138,38 @@ function conflicts(first: Placed, second: Placed, values: number, discourse: Dis
   );
 }
 
-/** Two topics that differ on several points in the same words describe two things. */
-function withoutTwinSections(pairs: readonly (readonly [Placed, Placed])[]): (readonly [Placed, Placed])[] {
+/** Topics that each have their own "the price" or "the owner" are records of different things. */
+function noteRecords(facts: readonly Placed[], records: Set<Section>): void {
+  const topics = new Set(
+    facts
+      .filter(({ reach }) => reach === "bare")
+      .map(({ statement }) => statement.section)
+      .filter(({ kind }) => kind === "topic"),
+  );
+  if (topics.size > 1) for (const section of topics) records.add(section);
+}
+
+function areRecords([first, second]: Pair, records: ReadonlySet<Section>): boolean {
+  const [one, other] = [first.statement.section, second.statement.section];
+  return one !== other && records.has(one) && records.has(other) && first.reach !== "named";
+}
+
+/** Two topics that differ on most points in the same words describe two things. */
+function withoutTwinSections(pairs: readonly Pair[], statements: readonly Statement[]): Pair[] {
+  const members = Map.groupBy(statements, ({ section }) => section);
   const counts = new Map<Section, Map<Section, number>>();
   const twins = pairs.map(([first, second]) => {
     const [[one], [other]] = sectionsApart(first, second);
     if (!one || !other || first.reach === "named") return undefined;
     const row = counts.get(one) ?? new Map<Section, number>();
     counts.set(one, row.set(other, (row.get(other) ?? 0) + 1));
-    return () => (row.get(other) as number) > 1;
+    const size = Math.max(members.get(one)?.length ?? 0, members.get(other)?.length ?? 0);
+    return () => (row.get(other) as number) >= Math.max(Math.min(2, size), size / 2);
   });
   return pairs.filter((_, index) => !twins[index]?.());
 }
 
-function conflictOf([first, second]: readonly [Placed, Placed]): Conflict {
+function conflictOf([first, second]: Pair): Conflict {
   const lines = [first.statement.line, second.statement.line] as const;
   const about = textOf(first.about).replace(/^(?:The|An?|Our|This|No|All)\b/, (word) => word.toLowerCase());
   const where = lines.map((line, side) =>
@@ -160,10 +194,12 @@ function conflictOf([first, second]: readonly [Placed, Placed]): Conflict {
 /** Pairs of statements that cannot both be true. Each is paired with the first before it that it disagrees with. */
 export function conflictsIn(statements: readonly Statement[], dictionary: Dictionary): Conflict[] {
   const discourse = readDiscourse(statements, dictionary);
-  const pairs = new Map<string, readonly [Placed, Placed]>();
+  const pairs = new Map<string, Pair>();
+  const records = new Set<Section>();
   for (const facts of Map.groupBy(discourse.facts, ({ kind, key }) => `${kind} ${key}`).values()) {
     if (facts.length < 2) continue;
     const values = new Set(facts.map(({ identity }) => identity)).size;
+    if (values > 1) noteRecords(facts, records);
     for (const [at, second] of values > 1 ? facts.entries() : []) {
       const first = facts
         .slice(Math.max(0, at - LOOK_BACK), at)
@@ -172,7 +208,10 @@ export function conflictsIn(statements: readonly Statement[], dictionary: Dictio
       if (first && !pairs.has(pair)) pairs.set(pair, [first, second]);
     }
   }
-  return withoutTwinSections([...pairs.values()])
+  return withoutTwinSections(
+    [...pairs.values()].filter((pair) => !areRecords(pair, records)),
+    statements,
+  )
     .map(conflictOf)
     .sort((a, b) => a.statements[1] - b.statements[1] || a.statements[0] - b.statements[0]);
 }

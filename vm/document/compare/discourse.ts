@@ -4,10 +4,11 @@ import { setOf } from "../../verify/english/tokens.ts";
 import type { Statement } from "../statements.ts";
 import { sentenceOf } from "../tables.ts";
 import { type Clause, clausesOf } from "./clauses.ts";
+import { Descriptions } from "./descriptions.ts";
 import { type Fact, factsOf, headOf } from "./facts.ts";
 import { Names, nameOf } from "./names.ts";
 import { capitalisedIn, mark, type Term, termsOf } from "./terms.ts";
-import { ATTRIBUTES, CHANGES, CHANGING, IDLE, PLACEHOLDERS, UNASSERTING, WHOLES } from "./words.ts";
+import { ATTRIBUTES, CHANGES, CHANGING, IDLE, MOVING_ON, PLACEHOLDERS, UNASSERTING, WHOLES } from "./words.ts";
 
 /** How far a fact's words identify their thing: by name, as "the warehouse", as "the price", or as "this option". */
 export type Reach = "named" | "described" | "bare" | "local";
@@ -17,6 +18,8 @@ export interface Placed extends Fact {
   readonly index: number;
   readonly statement: Statement;
   readonly reach: Reach;
+  /** The subject as written, where a name was put in its place. */
+  readonly described?: readonly Term[];
   /** The last name, and the last thing of any kind, that its paragraph was about. */
   readonly named?: string;
   readonly topic?: readonly Term[];
@@ -24,6 +27,8 @@ export interface Placed extends Fact {
   readonly date?: string;
   /** The statement of its paragraph that set a condition. */
   readonly condition?: number;
+  /** The one that gave an instruction, or turned to "the second". */
+  readonly episode?: number;
 }
 
 export interface Discourse {
@@ -37,9 +42,9 @@ export interface Discourse {
 
 const PRONOUNS = setOf("it he she they");
 const POSSESSIVES = setOf("its his her their");
-const CONDITIONS = setOf(
-  "if unless when whenever suppose supposing assume assuming imagine otherwise alternatively example eg instance scenario would mode",
-);
+/** These hold to the end of their paragraph, and the next set only for a sentence. */
+const SUPPOSITIONS = setOf("suppose supposing assume assuming imagine alternatively example instance scenario mode");
+const CONDITIONS = setOf("if unless when whenever otherwise would");
 const OTHERS = setOf("another second other third each both two three several old new");
 const SPEAKING = setOf("present report explain note confirm thank ask open welcome give add review");
 const MAX_TERMS = 120;
@@ -67,6 +72,8 @@ function antecedentIn({ subject, verb, rest }: Clause, pronoun: string): readonl
   const isPerson = /^(?:he|she|his|her)$/.test(pronoun);
   const hasRival = rest.some((term, at) => {
     const before = rest[at - 1] as Term | undefined;
+    // "A Norwegian chemist" and "14:05 UTC" name nothing.
+    if (term.proper && (rest[at + 1]?.analysis?.noun || before?.value)) return false;
     if (isPerson)
       return (
         term.proper && !before?.proper && !/^(?:of|in|at|the|from)$/.test(before?.word ?? (verb === "be" ? "" : "the"))
@@ -86,45 +93,91 @@ function antecedentIn({ subject, verb, rest }: Clause, pronoun: string): readonl
   return hasRival || isOwned || !fits || /^(?:there|we|a|an)$/.test(subject[0].word) ? undefined : subject;
 }
 
+function isInstruction([first]: readonly Term[]): boolean {
+  return first !== undefined && first.analysis?.form === "base" && first.analysis.verb > 0;
+}
+
 /** Reads statements in order, and remembers what each leaves for the next. */
 class Reader {
   readonly facts: Placed[] = [];
   readonly #dictionary: Dictionary;
+  readonly #descriptions = new Descriptions();
+  readonly #seen = new Set<string>();
   #block = -1;
+  #followsCondition = false;
   #last: Clause | undefined;
-  #around: Pick<Placed, "named" | "topic" | "date" | "condition"> = {};
+  #around: Pick<Placed, "named" | "topic" | "date" | "condition" | "episode"> = {};
 
   constructor(dictionary: Dictionary) {
     this.#dictionary = dictionary;
   }
 
   read(statement: Statement, index: number, terms: readonly Term[]): void {
-    if (statement.block !== this.#block) [this.#block, this.#last, this.#around] = [statement.block, undefined, {}];
+    if (statement.block !== this.#block) {
+      [this.#block, this.#last, this.#around, this.#followsCondition] = [statement.block, undefined, {}, false];
+      this.#seen.clear();
+    }
     const isAsserted = !terms.some(
       ({ word, analysis, proper }) =>
         !proper &&
-        (UNASSERTING.has(word) || (CHANGING.has(word) && (word !== "longer" || analysis)) || /^["“”:?]$/.test(word)),
+        (UNASSERTING.has(word) || (CHANGING.has(word) && (word !== "longer" || analysis)) || /^["“”:?=]$/.test(word)),
     );
     const date = terms.findLast(({ value }) => value && value.sort !== "amount")?.key;
     if (date && !statement.entry) this.#around = { ...this.#around, date };
     const clauses = clausesOf(terms);
     if (clauses.length === 0) this.#last = undefined;
     for (const clause of clauses) {
+      // "Its collection" is "the collection" too, beside its owner.
+      const described = POSSESSIVES.has(clause.subject[0].word) ? clause.subject.with(0, mark("the")) : undefined;
       const isResolved = this.#resolve(clause);
-      if (isResolved && isAsserted && !statement.partial)
-        for (const fact of factsOf(clause, this.#dictionary))
-          this.facts.push(Object.assign(fact, this.#around, { index, statement, reach: reachOf(fact) }));
+      if (isResolved && isAsserted && described) this.#place({ ...clause, subject: described }, statement, index);
+      if (isResolved && isAsserted && !statement.partial) this.#place(clause, statement, index);
+      if (isResolved) this.#descriptions.learn(clause);
+      for (const [at, { proper, key }] of [...clause.subject, ...clause.rest].entries())
+        if (proper && !/^(?:in|by)$/.test(clause.rest[at - clause.subject.length - 1]?.word ?? "")) this.#seen.add(key);
       if (isResolved && !statement.entry) this.#noteTopic(clause);
     }
-    if (terms.some(({ word }) => CONDITIONS.has(word) || (CHANGING.has(word) && word !== "now")))
-      this.#around = { ...this.#around, condition: index };
+    const has = (words: ReadonlySet<string>): boolean => terms.some(({ word, proper }) => !proper && words.has(word));
+    this.#followsCondition = has(CONDITIONS);
+    // After an instruction, things are as it leaves them.
+    const isOneOfSeveral = terms
+      .slice(0, 2)
+      .some(({ word }) => /^(?:first|second|third|other|another|latter)$/.test(word));
+    if (isOneOfSeveral || (clauses.length === 0 && isInstruction(terms)))
+      this.#around = { ...this.#around, episode: index };
+    if (has(SUPPOSITIONS)) this.#around = { ...this.#around, condition: index };
+    if (has(CHANGING) || has(MOVING_ON) || terms[0]?.word === "by")
+      this.#around = { ...this.#around, date: `after ${index}` };
+  }
+
+  #place(clause: Clause, statement: Statement, index: number): void {
+    const named = this.#descriptions.named(clause.subject, this.#seen);
+    const isWhole =
+      /^(?:our|we)$/.test(clause.subject[0].word) ||
+      (clause.subject.length === 2 && WHOLES.has(clause.subject[1].word) && this.#seen.size <= 1);
+    for (const each of named ? [clause, { ...clause, subject: named }] : [clause]) {
+      for (const fact of factsOf(each, this.#dictionary)) {
+        const isLeaning = this.#followsCondition && clause.subject.length <= 2 && !nameOf(clause.subject);
+        const own = { index, statement, reach: reachOf(fact), described: each === clause ? undefined : clause.subject };
+        this.facts.push(
+          Object.assign(
+            fact,
+            this.#around,
+            own,
+            isLeaning && { condition: index },
+            isWhole && { named: undefined, topic: undefined },
+          ),
+        );
+      }
+    }
   }
 
   #noteTopic({ subject, verb }: Clause): void {
     if (SPEAKING.has(verb) && nameOf(subject) && verb !== "open") return;
     const content = subject.filter(({ analysis, proper }) => analysis ?? proper);
     const name = content.filter(({ proper }) => proper).map(({ key }) => key);
-    if (name.length > 0) this.#around = { ...this.#around, named: name.join(" ") };
+    const isHolder = this.facts.at(-1)?.name?.[0] === content[0];
+    if (name.length > 0 && !isHolder) this.#around = { ...this.#around, named: name.join(" ") };
     if (content.some(({ key }) => !ATTRIBUTES.has(key))) this.#around = { ...this.#around, topic: content };
   }
 

@@ -9,6 +9,7 @@ import {
   ADDING,
   AMOUNT_LINKS,
   DATE_LINKS,
+  FOR_GOOD,
   HOLDING,
   IDLE,
   MAKING,
@@ -42,13 +43,16 @@ const VAGUE = setOf("some many most few several other others another one certain
 const DIRECTED = setOf("from to into than before after above below over under without");
 const PLACING = setOf("be base locate situate headquarter born die found hold take incorporate register");
 const PLACE_LINKS = setOf("base locate situate hold take place");
+const IMPLIED_BY_UNIT: Readonly<Record<string, readonly string[]>> = { time: ["long", "period"], length2: ["area"] };
+const GATHERINGS = setOf("conference festival exhibition fair season");
+const INTAKES = setOf("registration application submission entry nomination booking enrol");
 const NONE: ReadonlySet<string> = new Set();
 
 /** The keys of some terms in one order, so that "the team's size" meets "the size of the team". */
 function bagOf(terms: readonly Term[], links: ReadonlySet<string> = NONE): string[] {
   const keys = terms.flatMap(({ key, word, proper, analysis }, at) => {
     if (proper ? key === "the" : IDLE.has(word) || IDLE.has(key) || word === ",") return [];
-    if (analysis && links.has(key) && (at === 0 || !terms[at + 1]?.analysis)) return [];
+    if (analysis && links.has(key) && !(/^(?:member|people|person)$/.test(key) && terms[at + 1]?.analysis)) return [];
     // "From London to Paris" is not "from Paris to London".
     const before = terms[terms[at - 1]?.word === "the" ? at - 2 : at - 1]?.word ?? "";
     return DIRECTED.has(before) ? `${before}:${key}` : key;
@@ -77,6 +81,14 @@ function gap(kind: Fact["kind"], sort: string, words: string[], filler: Term, cl
   return { kind, key: `${sort}|${words.join(" ")}`, words, text, identity, value, about: clause.subject, clause };
 }
 
+/** A fair that opens starts, and entries that close are due. */
+function eventOf({ subject, verb }: Clause): string {
+  const head = headOf(subject);
+  const noun = head?.analysis?.nounLemma ?? "";
+  if (GATHERINGS.has(noun)) return verb === "open" ? "start" : verb === "close" ? "end" : verb;
+  return verb === "close" && INTAKES.has(noun) ? "due" : verb;
+}
+
 function dateFacts(clause: Clause): Fact[] {
   const { subject, verb, rest } = clause;
   const dates = rest.filter(({ value }) => value?.sort === "date");
@@ -90,13 +102,13 @@ function dateFacts(clause: Clause): Fact[] {
   ) {
     const others = [...subject, ...rest.toSpliced(from, 4)];
     return ["start", "end"].map((end, index) =>
-      gap("date", "date", bagOf([...others, mark(end)], DATE_LINKS), dates[index], clause),
+      gap("date", "date", bagOf([...others, mark(end)], DATE_LINKS.nouns), dates[index], clause),
     );
   }
   const isOnce =
     ONCE.has(verb) ||
-    ((verb === "be" || DATE_LINKS.has(verb)) && [...subject, ...rest].some(({ key }) => ONCE.has(key)));
-  const isEvent = (verb === "be" || DATE_LINKS.has(verb)) && !headOf(subject)?.analysis?.plural;
+    ((verb === "be" || DATE_LINKS.verbs.has(verb)) && [...subject, ...rest].some(({ key }) => ONCE.has(key)));
+  const isEvent = (verb === "be" || DATE_LINKS.verbs.has(verb)) && !headOf(subject)?.analysis?.plural;
   if (!isOnce && !isEvent) return [];
   return rest.flatMap((term, at): Fact[] => {
     const sort = term.value?.sort;
@@ -116,7 +128,7 @@ function dateFacts(clause: Clause): Fact[] {
     // "The office was closed on 1 May" and "Ada was in Rome in May" tell of states, which recur.
     if (
       !isOnce &&
-      bagOf(others, DATE_LINKS).some((key) => !/^\d|^~/.test(key)) &&
+      bagOf(others, DATE_LINKS.nouns).some((key) => !/^\d|^~/.test(key)) &&
       (verb === "be" || !/^(?:place|at|in|on|for)$/.test(rest[0].word))
     )
       return [];
@@ -127,7 +139,10 @@ function dateFacts(clause: Clause): Fact[] {
     if (clause.passive && agent >= 0 && others[agent + 1]?.proper && subject[0].proper)
       object.push(mark(`>${subject[0].key}`));
     if (clause.passive && agent >= 0 && link !== "by") others = others.toSpliced(agent, 1);
-    const words = bagOf([...subject, ...verbOf(clause, DATE_LINKS), ...others, ...object], DATE_LINKS);
+    const words = bagOf(
+      [...subject, ...verbOf({ ...clause, verb: eventOf(clause) }, DATE_LINKS.verbs), ...others, ...object],
+      DATE_LINKS.nouns,
+    );
     return [gap("date", sort, words, term, clause)];
   });
 }
@@ -160,25 +175,28 @@ function amountFacts(clause: Clause): Fact[] {
   if (!quantity.unit && at > 0 && /^(?:on|in|from|the|these|its|their)$/.test(terms[at - 1].word)) return [];
   const isLinked = (each: Term, index: number): boolean =>
     index === at - 1 &&
-    ((each.word === "to" && /^(?:amount|come|set|maximum|entitle|default)$/.test(verb)) ||
-      (each.word === "by" && /^(?:rise|fall)$/.test(verb)));
+    ((each.word === "to" && /^(?:amount|come|set|maximum|receive|default)$/.test(verb)) ||
+      (each.word === "by" && /^(?:rise|fall|attend)$/.test(verb)));
   const others = terms.filter((each, index) => each !== term && !isLinked(each, index));
-  const beside = leads ? [...others, ...rest] : [...subject, ...others];
+  const agent = leads && clause.passive ? rest.filter(({ word }) => word !== "by") : rest;
+  const beside = leads ? [...others, ...agent] : [...subject, ...others];
   if (
     ADDING.has(verb) &&
     bagOf(others).filter((key) => !nameOf(others.filter((each) => each.key === key))).length === 0
   )
     return [];
   const sort = `${dimensionOf(quantity)} ${tense}`;
-  const isSpan = quantity.unit !== undefined && dimensionOf(quantity) === "time";
+  const implied = IMPLIED_BY_UNIT[dimensionOf(quantity)] ?? [];
   const bag = (more: Term[]): string[] =>
-    bagOf([...beside, ...verbOf(clause, AMOUNT_LINKS), ...more], AMOUNT_LINKS).filter(
-      (key) => !(isSpan && /^(?:long|period)$/.test(key)),
+    bagOf([...beside, ...verbOf(clause, AMOUNT_LINKS.verbs), ...more], AMOUNT_LINKS.nouns).filter(
+      (key) => !implied.includes(key),
     );
   const words = bag([]);
   if (words.length < (subject[0].word === "there" || leads ? 2 : 1)) return [];
   const isPermitted = (modal === "can" || modal === "may") && !/^(?:hold|capacity|carry)$/.test(verb);
   const facts = isPermitted ? [] : [gap("amount", sort, words, term, clause)];
+  // In a paper about a project, "the budget" is the project's.
+  if (!isPermitted && words.join(" ") === "budget project") facts.push(gap("amount", sort, ["budget"], term, clause));
   // Two stated limits disagree, though some amount is within both.
   const isRule = modal === "must" || verb === "require";
   const limit =
@@ -216,7 +234,7 @@ function holderFacts(clause: Clause, dictionary: Dictionary): Fact[] {
   const { subject, verb, tense, passive } = clause;
   const dates = clause.rest.filter(({ value }) => value?.sort === "date");
   const undated = clause.rest.filter((term, at, all) => !dates.includes(term) && !dates.includes(all[at + 1]));
-  const isForGood = tense === "past" && (ORIGINS.has(verb) || /^(?:write|design|paint)$/.test(verb));
+  const isForGood = tense === "past" && FOR_GOOD.has(verb);
   const more = isForGood ? [] : dates;
   const rest = /^(?:serve|act)$/.test(verb) && undated[0]?.word === "as" ? undated.slice(1) : undated;
   const after = (word: string): Term[] | undefined => {
@@ -258,6 +276,14 @@ function holderFacts(clause: Clause, dictionary: Dictionary): Fact[] {
     facts.push(...holder("place law", subject, [mark(verb)], nameOf(place), clause));
   }
   return facts;
+}
+
+/** "CEO Ada Byron opened the plant" says who the CEO is, unless it tells of a given time. */
+function titleFacts(clause: Clause): Fact[] {
+  const [title, ...name] = clause.subject;
+  const isTitled =
+    /^c[efto]o$/.test(title.key) && name.length > 1 && !clause.rest.some(({ value }) => value?.sort === "date");
+  return isTitled ? holder("present", [title], [], nameOf(name), { ...clause, tense: "present" }) : [];
 }
 
 function denialFacts(clause: Clause, dictionary: Dictionary): Fact[] {
@@ -311,9 +337,10 @@ export function factsOf(clause: Clause, dictionary: Dictionary): Fact[] {
     /^(?:also|too|no|not|another|additional|further|extra|more|plus|or)$/.test(word),
   );
   if (clause.negated || adds) return denials;
+  const titled = titleFacts(clause);
   const single =
     modal === "can" || modal === "may" || isIndefinite
       ? []
       : [...dateFacts(clause), ...holderFacts(clause, dictionary)];
-  return [...single, ...amountFacts(clause), ...denials];
+  return [...titled, ...single, ...amountFacts(clause), ...denials];
 }

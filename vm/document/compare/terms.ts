@@ -35,9 +35,15 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day,? (?:the )?(?=\d|[A-Z][a-z]+ \d)/g, ""],
   [/\bthe (?=\d{1,2}(?:st|nd|rd|th) (?:of )?[A-Z])/g, ""],
   [/\bper cent\b/g, "percent"],
+  // A rate by the calendar is read as "daily" and "monthly" are.
+  [/(?: per |\/)(day|week|month|year)\b/g, " each $1"],
   [/\bchief (executive|financial|technology|operating)(?: officer)?\b/gi, "C$1O"],
   [/\bC(?:([eE])xecutive|([fF])inancial|([tT])echnology|([oO])perating)O\b/g, "C$1$2$3$4O"],
   [/\bhead office\b/gi, "headquarters"],
+  [/\bkick(ed|s)? off\b/g, "start$1"],
+  [/\b(?:is|are) (not )?(?:allowed|permitted|able) to\b/g, "can $1"],
+  [/\b(?:is|are) (?:required|obliged) to\b/g, "must"],
+  [/\bclaims (?=that|to|the|it)\b/g, "says "],
   [/\bnon-(?=[a-z])/gi, "not "],
   [/\b(?:a total of|in total|in all)\b/gi, "total"],
   [
@@ -81,7 +87,18 @@ export function termsOf(sentence: string, dictionary: Dictionary, names: Readonl
       const said = text.slice(start, reached);
       const isLabel =
         value.sort === "amount" && /^[\d.]+$/.test(said) && last && (last.proper || NUMBERED.has(last.word));
-      terms.push(isLabel ? { ...mark(said), proper: true } : { text: said, word: "", key: identityOf(value), value });
+      const isCompound =
+        value.sort === "amount" &&
+        !value.quantity.unit &&
+        !last?.word.startsWith("a") &&
+        /^-\p{L}/u.test(text.slice(reached, reached + 2));
+      terms.push(
+        isCompound
+          ? mark(fold(said))
+          : isLabel
+            ? { ...mark(said), proper: true }
+            : { text: said, word: "", key: identityOf(value), value },
+      );
     } else if (opaque) {
       reached = start + opaque.length;
       const word = opaque[0] === "`" ? opaque.slice(1, -1) : fold(opaque.replace(/["“”]/g, ""));

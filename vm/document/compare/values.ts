@@ -110,7 +110,11 @@ function rangeOf(quantity: Quantity, other: Quantity, unit: Unit | undefined): [
   if (bound === "about" || bound === "nearly") slack = size.mul(15, 100).add(least(half, size.div(10)));
   else if (isConverted) slack = size.mul(4, 100).add(least(half, size.div(10)));
   else if (step.gt(other.step) && scaled) slack = least(half, size.div(4)).add(least(half, size.div(100)));
-  else if (step.gt(other.step) && other.step.lt(1)) slack = least(half, new Fraction(1, 2));
+  else if (step.gt(other.step) && other.step.lt(1))
+    slack = least(
+      half,
+      dimensionOf(quantity).startsWith("money") ? size.div(40) : least(size.div(5), new Fraction(1, 2)),
+    );
   else if (step.gt(other.step) && size.gte(1000)) slack = least(half, size.mul(25, 1000));
   const [low, high] = [amount.sub(slack), (quantity.upper ?? amount).add(slack)].map((end) =>
     inUnit(end, quantity.unit, unit),

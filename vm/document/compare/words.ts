@@ -21,6 +21,7 @@ enrol enroll enrolment enrollment recruit
 attend attendance attendee
 capacity seat accommodate
 maximum max limit cap
+receive entitle
 minimum min
 month monthly
 year yearly annual annually annum
@@ -63,7 +64,7 @@ export const OPPOSITES: ReadonlyMap<string, string> = new Map(
 /** With one of these, a sentence supposes, guesses, reports or chooses. */
 export const UNASSERTING = setOf(`if unless whether when whenever once until provided suppose supposing assume assuming
   imagine might could would should maybe perhaps possibly probably likely unlikely allegedly reportedly supposedly
-  apparently presumably seem seems seemed according say says said claims claimed think thinks thought believe believes
+  apparently presumably seem seems seemed according say says said claimed think thinks thought believe believes
   believed rumour rumor rumoured rumored hope hopes hoped argue argues argued suggest suggests suggested allege alleges
   alleged insists insisted told otherwise alternatively either respectively depending sometimes often usually typically
   occasionally normally generally example eg instance hypothetically ideally false untrue myth wrongly mistakenly
@@ -72,6 +73,9 @@ export const UNASSERTING = setOf(`if unless whether when whenever once until pro
 /** With one of these, a sentence tells of a change, or of a time other than the document's own. */
 export const CHANGING = setOf(`now then later earlier previously formerly originally initially subsequently eventually
   finally again longer yet anymore meanwhile afterwards afterward instead former`);
+
+/** Words by which a story moves on. */
+export const MOVING_ON = setOf("after before during next soon since grown grew returned");
 
 /** Verbs by which a value gives way to another. */
 export const CHANGES = setOf(`change revise amend correct postpone delay reschedule move extend raise reduce cut lower
@@ -85,12 +89,17 @@ export const IDLE = setOf(`a an the this these those our its their his her be is
   total itself`);
 
 /** Verbs and nouns that only tie a thing to its amount. */
-export const AMOUNT_LINKS = setOf(`amount number stand come contain consist comprise include set equal measure reach
-  run last take hold carry offer provide feature sum fix size duration report record generate work people person member
-  cover span`);
+export const AMOUNT_LINKS = {
+  verbs: setOf(`amount number stand come contain consist comprise include set equal measure reach run last take hold
+    carry offer provide feature fix report record generate work cover span`),
+  nouns: setOf("amount number sum size duration people person member worldwide globally"),
+};
 
 /** Verbs and nouns that only tie an event to its date. */
-export const DATE_LINKS = setOf("date take place hold occur happen schedule set plan fall come go time");
+export const DATE_LINKS = {
+  verbs: setOf("date take hold occur happen schedule set plan fall come go"),
+  nouns: setOf("date place time"),
+};
 
 /** What happens to a thing once, so that it has one date. */
 export const ONCE = setOf(`found born die start end complete launch release publish sign open close due build acquire
@@ -100,6 +109,9 @@ export const ONCE = setOf(`found born die start end complete launch release publ
 
 /** Events whose date is the same however much more is said about them. */
 export const ORIGINS = setOf("found born die incorporate invent");
+
+/** What stays true once it has happened. */
+export const FOR_GOOD = setOf("found born die incorporate invent write design paint");
 
 /** Verbs whose amount is a state or a whole, even in the past. */
 export const MEASURING = setOf(`be have cost weigh measure last total employee enrol attend capacity contain consist
@@ -118,11 +130,11 @@ export const ATTRIBUTES = setOf(`cost fee rate budget due date time total value 
 /** Nouns that stand for whatever is being described just there. */
 export const PLACEHOLDERS = setOf(`function method option parameter argument callback command example output input
   field property flag object array string file test case step item one thing following above below rest other former
-  latter code class event call request response error line table list section element node rule task bug change`);
+  latter code call request response error list section element node rule task bug change`);
 
 /** Nouns that mean the same throughout a document, even after "this". */
 export const WHOLES = setOf(`agreement contract lease policy report document project study trial product package library
-  licence license service warranty program programme`);
+  licence license service system platform company warranty program programme`);
 
 /** Nouns before a number that names, and does not count. */
 export const NUMBERED =
@@ -142,7 +154,9 @@ export const SHARED_ROLES = setOf(`member partner friend son daughter child brot
 export const SINGLING = setOf("sole only primary main default largest biggest smallest oldest highest longest tallest");
 
 /** Verbs whose agent is one at a time, and those whose agent is one for good. */
-export const HOLDING = setOf("lead manage own chair direct run operate coordinate supervise oversee");
+export const HOLDING = setOf(
+  "lead manage own chair direct run operate coordinate supervise oversee manufacture underwrite",
+);
 export const MAKING = setOf("found write design build invent win acquire audit chair lead prepare manufacture paint");
 
 export const TITLES = setOf("mr mrs ms miss dr prof professor sir dame");
