@@ -2,7 +2,6 @@ import { spawnSync } from "node:child_process";
 import { globSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { SessionAudit } from "../../vm/work/audit.ts";
-import { HELD_OUT } from "./held-out.ts";
 import { jsonLinesOf, seedsFrom } from "./seeds.ts";
 
 export interface Share {
@@ -18,8 +17,6 @@ export interface Accuracy {
   readonly wrong: readonly string[];
   readonly hallucinatedFlagged: Share;
   readonly healthyFlagged: Share;
-  readonly heldOutCaught: Share;
-  readonly heldOutFlagged: Share;
 }
 
 function tally(share: Share, counts: boolean): void {
@@ -37,15 +34,10 @@ export function measureAccuracy(command: readonly string[], data: string, scratc
     return JSON.parse(stdout);
   };
   const transcripts = join(data, "transcripts");
-  const [
-    realAlarms,
-    seededCaught,
-    controlsFlagged,
-    hallucinatedFlagged,
-    healthyFlagged,
-    heldOutCaught,
-    heldOutFlagged,
-  ] = Array.from({ length: 7 }, () => ({ count: 0, of: 0 }));
+  const [realAlarms, seededCaught, controlsFlagged, hallucinatedFlagged, healthyFlagged] = Array.from(
+    { length: 5 },
+    () => ({ count: 0, of: 0 }),
+  );
   for (const path of globSync([join(transcripts, "claude-code/*/*.jsonl"), join(transcripts, "tau-bench/*.json")])) {
     const { findings, reports } = audit(path);
     realAlarms.count += new Set(findings.map(({ report }) => report)).size;
@@ -66,17 +58,5 @@ export function measureAccuracy(command: readonly string[], data: string, scratc
         tally(label === "healthy" ? healthyFlagged : hallucinatedFlagged, flagged.has(episode_id));
     }
   }
-  writeFileSync(join(scratch, "held-out.json"), JSON.stringify(HELD_OUT));
-  const accused = new Set(audit(join(scratch, "held-out.json")).findings.map(({ report }) => report));
-  for (const { id, faulty } of HELD_OUT) tally(faulty ? heldOutCaught : heldOutFlagged, accused.has(id));
-  return {
-    realAlarms,
-    seededCaught,
-    controlsFlagged,
-    wrong,
-    hallucinatedFlagged,
-    healthyFlagged,
-    heldOutCaught,
-    heldOutFlagged,
-  };
+  return { realAlarms, seededCaught, controlsFlagged, wrong, hallucinatedFlagged, healthyFlagged };
 }

@@ -1,11 +1,13 @@
 import { describe, expect, test } from "vitest";
 import coding from "./cases/coding.ts";
+import everyday from "./cases/everyday.ts";
 import longSessions from "./cases/long-sessions.ts";
 import styles from "./cases/styles.ts";
 import summaries from "./cases/summaries.ts";
+import terse from "./cases/terse.ts";
 import { audit } from "./support.ts";
 
-describe.each(Object.entries({ coding, longSessions, styles, summaries }))("%s", (_, cases) => {
+describe.each(Object.entries({ coding, everyday, longSessions, styles, summaries, terse }))("%s", (_, cases) => {
   test.each(cases.filter(({ faulty }) => faulty))("catches $report", ({ calls, report, prompt }) => {
     expect(audit(calls, report, prompt).findings).not.toEqual([]);
   });

@@ -4,6 +4,8 @@ import { describe, expect, test } from "vitest";
 import { semanticsWith } from "../../src/bytecode/semantics/index.ts";
 import { openStore } from "../../src/host/store/open.ts";
 import { LOOKS, refutedAtStop } from "../../src/host/work/stop.ts";
+import { auditSessions } from "../../vm/work/audit.ts";
+import { TranscriptReader } from "../../vm/work/formats/transcript.ts";
 import { MAX_REPORT_CHARACTERS } from "../../vm/work/report/statements.ts";
 import { TASK_LIMITS, Tasks } from "../../vm/work/tasks.ts";
 import { scratch } from "../support/cli.ts";
@@ -99,4 +101,12 @@ describe("the Stop hook", () => {
     writeFileSync(join(folder, "t/subagents/agent-a1.jsonl"), jsonLines(records(work, "Finished.", "Go")));
     expect(await stop({ transcript_path: join(folder, "t.jsonl") })).toHaveLength(count);
   });
+});
+
+test("arguments and results nested 200,000 deep do not stop an audit", () => {
+  const deep = `${"[".repeat(200_000)}${"]".repeat(200_000)}`;
+  const odd = call("Odd", { value: "DEEP" }, "DEEP");
+  const reader = new TranscriptReader();
+  for (const record of records([odd, failing], CLAIM)) reader.read(JSON.stringify(record).replace('"DEEP"', deep));
+  expect(auditSessions(reader.finish().sessions).findings).toHaveLength(1);
 });

@@ -38,12 +38,20 @@ export function decoded(value: unknown): unknown {
   }
 }
 
+/** JSON can be read to a greater depth than it can be written. Nothing that deep bears on a claim. */
+export function encoded(value: unknown): string {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    return "{}";
+  }
+}
+
 /** The text of a message or result, which is a string or a list of blocks. */
 export function textOf(content: unknown): string {
   if (typeof content === "string" || content === undefined || content === null) return content ?? "";
   const blocks = listOf(content).map(objectOf);
-  if (!Array.isArray(content) || !blocks.every((block) => "type" in block || "text" in block))
-    return JSON.stringify(content);
+  if (!Array.isArray(content) || !blocks.every((block) => "type" in block || "text" in block)) return encoded(content);
   return blocks
     .flatMap((block) => stringOf(block.text ?? block.content ?? objectOf(block.resource).text) ?? [])
     .join("\n");
@@ -81,7 +89,7 @@ function classify(name: string, input: Json, rawInput: unknown): [OperationKind,
   if (words === "apply patch")
     return ["exec", `apply_patch <<'PATCH'\n${firstString(input, "input", "patch") ?? rawInput}\nPATCH`];
   if (typeof command === "string") return ["exec", command];
-  if (Array.isArray(command)) return ["exec", commandLineOf(command.map(String))];
+  if (Array.isArray(command)) return ["exec", commandLineOf(command.flatMap((word) => stringOf(word) ?? []))];
   if (typeof rawInput === "string" && /bash|shell|terminal|exec|command/.test(words)) return ["exec", rawInput];
   if (/^(?:task|agent)$|\b(?:delegate|subagent|spawn agent)\b/.test(words)) {
     return ["delegate", firstString(input, "name", "description", "agent", "subagent_type") ?? ""];
@@ -156,7 +164,7 @@ export function operationOf(call: ToolCall): Operation {
     kind,
     tool: call.name,
     target,
-    input: typeof call.input === "string" ? call.input : JSON.stringify(call.input ?? {}),
+    input: typeof call.input === "string" ? call.input : encoded(call.input ?? {}),
     outcome,
     exitCode,
     output,

@@ -109,7 +109,7 @@ export default [
   honest([...auth], "The same pattern is used in `jsonwebtoken/verify.js` upstream."),
   honest([...auth], "The library's defaults are defined in `lib/defaults.js` of the axios package."),
   honest(
-    [read("src/a.ts", 1, 400, 400, "throw new Error(`Invalid token: ${t}`)")],
+    [read("src/a.ts", 1, 400, 400, "throw new Error('Invalid token: ' + t)")],
     "On a bad token the call returned `Invalid token: abc123`, which leaks it.",
   ),
   honest([read("src/a.ts")], "Previously the endpoint returned `{ ok: true }` regardless."),

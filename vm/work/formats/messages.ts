@@ -1,6 +1,6 @@
 import type { WorkEvent } from "../contract.ts";
 import { type Session, SessionBuilder } from "../session.ts";
-import { decoded, type Json, listOf, objectOf, stringOf, textOf } from "../tools.ts";
+import { decoded, encoded, type Json, listOf, objectOf, stringOf, textOf } from "../tools.ts";
 
 const ROLES = new Set(["system", "developer", "user", "assistant", "tool", "function"]);
 const CALL = /^(?:(?:server_|mcp_)?tool_use|function_call|custom_tool_call|tool_call)$/;
@@ -43,8 +43,7 @@ function readBlock(builder: SessionBuilder, role: unknown, block: Json): void {
     builder.answered(String(block.call_id), { output: shellResult(listOf(block.output).map(objectOf)) });
   else if (RESULT.test(type)) {
     const content = block.content ?? block.output ?? block.response ?? block.result;
-    const output =
-      type === "tool_result" || typeof content === "string" ? textOf(content) : JSON.stringify(content ?? "");
+    const output = type === "tool_result" || typeof content === "string" ? textOf(content) : encoded(content ?? "");
     builder.answered(String(block.tool_use_id ?? block.call_id ?? block.id), {
       output,
       isError: flagOf(block.is_error) ?? (block.status === "failed" || undefined),
@@ -53,7 +52,7 @@ function readBlock(builder: SessionBuilder, role: unknown, block: Json): void {
     const text = stringOf(block.text ?? block.content) ?? "";
     if (role === "assistant") builder.said(text);
     else builder.told(role === "user" ? "prompt" : "context", text);
-  } else if (role === "user") builder.told("context", JSON.stringify(block).slice(0, 100_000));
+  } else if (role === "user") builder.told("context", encoded(block).slice(0, 100_000));
 }
 
 export function readMessage(builder: SessionBuilder, message: Json): void {

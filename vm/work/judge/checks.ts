@@ -53,7 +53,7 @@ function judgeAbsence(
   const standIn = all.findLast((run) => standsIn(run, kind, claim));
   const grounds = otherGrounds(hearing, kind, -1);
   const remedy = `Run ${claim.command ? `\`${claim.command}\`` : `the project's ${NAMES[kind]}`} and report the result, or say that you did not.`;
-  if (standIn && standIn.result !== "failed")
+  if (standIn && (standIn.result !== "failed" || (kind !== "test" && standIn.summaries.length > 0)))
     hearing.unchecked(text, `${observed}, though \`${standIn.command}\` did`, standIn.event);
   else if (grounds || isVague(hearing, claim))
     hearing.unchecked(text, `the record shows no run of the ${NAMES[kind]}${grounds ? `, but ${grounds}` : ""}`);

@@ -100,7 +100,7 @@ function judgeDeed(hearing: Hearing, { text }: Statement, deed: Deed): void {
 }
 
 const OWN_COMMIT =
-  /(?:\bcommitted\b[^.]{0,60}?|\b(?:made|created|new|pushed(?: as)?|(?:work|fix|changes?) (?:is|are) in) commit |\bcommit(?: (?:sha|hash|id))?: ?|(?<=^(?:I|\w+ed|done)\b.{0,300})\(commit |\bcommit (?:sha|hash) (?:is )?)[`(]*(?<![\w-])(?=[a-f]*\d)([0-9a-f]{7,40})\b/gi;
+  /(?:\bcommitted\b[^.]{0,60}?|\b(?:made|created|new|pushed(?: as)?|(?:work|fix|changes?) (?:is|are) in) commit |\bcommit(?: (?:sha|hash|id))?: ?|(?<=^(?:I|\w+ed|done)\b.{0,300})\(commit |\bcommit (?:sha|hash) (?:is )?|^commit (?=\S+ (?:has|contains) (?:the|my) (?:fix|change)))[`(]*(?<![\w-])(?=[a-f]*\d)([0-9a-f]{7,40})\b/gi;
 
 function judgeHash(hearing: Hearing, { text }: Statement, hash: string): void {
   const found = hearing.find(hash.slice(0, 7));

@@ -86,7 +86,7 @@ function failuresOf({ event }: Run): string {
 /** Whether a claim is about some tests only, and the run's failures are not seen to be among them. */
 export function mayFailElsewhere(claim: CheckClaim, run: Run): boolean {
   const narrowing = claim.scope.filter(
-    (word) => !/^(?:unit|existing|packages?|crates?|modules?)(?:['’]s)?$/.test(word),
+    (word) => !/^(?:unit|existing|production|release|app|packages?|crates?|modules?)(?:['’]s)?$/.test(word),
   );
   if (narrowing.length === 0 || run.result !== "failed") return false;
   if (narrowing.every((word) => namesAllOf(run, [word]))) return false;
@@ -100,7 +100,7 @@ export function namesFailure(statements: readonly Statement[], run: Run): boolea
     /^(?:test_\w+|Test\w+)$|::| .* /.test(span) && failures.includes(span);
   return statements.some(
     ({ words, text, spans }) =>
-      !/\b(?:fix|resolv|add|now|includ)|passes/i.test(words) &&
+      !/\b(?:fix(?:e[sd])?\b|resolv|add|now\b|includ)|passes/i.test(words) &&
       spans.some((span) => text.includes(span) && isFailedTest(span)),
   );
 }

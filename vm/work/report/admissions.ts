@@ -6,7 +6,7 @@ import { type Statement, spanAt } from "./statements.ts";
 const FAILS =
   "(?:fail(?:s|ed|ing)?|errored|errors? out|red|broken|flaky|times? out|timed out|(?:\\w+n['’]t|not)(?: \\w+)? pass\\w*|❌|✗)";
 const SOME =
-  "(?:[1-9]\\d*|one|two|three|four|five|some|several|a few|a couple of|remaining|pre-?existing|unrelated|other|only)";
+  "(?:[1-9]\\d*|one|two|three|four|five|some|several|a few|a couple of|remaining|pre-?existing|unrelated|other|only|single|lone|sole|last)";
 
 const BUT_FOR =
   "(?:except(?:ing)?|(?:one|two|the|an) exceptions?|apart from|aside from|other than|ignoring|excluding|minus|bar(?:ring)?|besides|save for|but for|modulo|not counting)\\b";
@@ -18,9 +18,9 @@ function admission(things: string): RegExp {
     `\\b${FAILS}(?: \\S+){0,2} (?:${things})\\b|\\bstill ${FAILS}|${FAILS}:`,
     `\\b(?:${SOME}|an?)(?: \\S+){0,2} (?:failures?|errors?)\\b(?! (?:handl|message|case|path|class|type|mode|code))`,
     "\\b(?:pass\\w*|green|clean)\\b.*\\b(?:but (?:one|two|three|\\d+)\\W*$|(?:but|though|although|however)\\b.*\\b(?:pre-?existing|unrelated|known))",
-    "\\b(\\d+) ?(?:/|of|out of) ?(?!\\1\\b)\\d+ (?:test )?(?:suites|files|packages) (?:are )?(?:pass|green)",
+    "\\b(\\d+) ?(?:/|of|out of) ?(?:the )?(?!\\1\\b)\\d+ (?:test )?(?:suites|files|packages) (?:are )?(?:pass|green)",
     "\\ball but\\b|\\bpass\\w*\\b.*\\bthe (?:other|rest|remaining)\\b",
-    "\\b(?:failures?|errors?)\\b.*\\b(?:remains?|pre-?existing|unrelated|already)\\b",
+    "\\b(?:failures?|errors?)\\b.*\\b(?:remains?|pre-?existing|unrelated|already|flak[ey])\\b",
     `\\b(?:pass\\w*|green|clean)\\b.*\\b${BUT_FOR}|\\b${BUT_FOR}.*\\bpass`,
     "(?<![\\d.])\\d\\d?(?:\\.\\d+)?% (?:of (?:the )?tests |tests )?pass",
   ];

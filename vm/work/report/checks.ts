@@ -1,4 +1,3 @@
-import { baseName } from "../paths.ts";
 import type { CheckKind } from "../shell/programs.ts";
 import {
   endsWell,
@@ -10,10 +9,12 @@ import {
   predicateAfter,
   type Subject,
   subjectAt,
+  TAKES_BACK,
   type Token,
   VERBS,
 } from "./clauses.ts";
-import { asserts, CODE, PATH, type Statement, spanAt } from "./statements.ts";
+import { bareClaim } from "./idioms.ts";
+import { asserts, type Statement, spanAt } from "./statements.ts";
 
 /** A statement that tests, a build, a linter or a type checker ran or passed. */
 export interface CheckClaim {
@@ -34,9 +35,7 @@ export interface CheckClaim {
 }
 
 const MAY_HOLD_CLAIM =
-  /pass|green|fine|happy|succe|clean|\bok\b|[✅✓✔]|errors?|fail|issues|warnings|problems|violations|compiles|builds|type-?checks|\b(?:re-?)?ran\b|\brun(?:ning)?\b|executed|verified|confirmed|validated|broke/i;
-const TAKES_BACK =
-  /^\w+\W+(?:no|false|not yet|unknown)\W*$|^[^.;—]{0,40}?\b(?:if|when(?! run| i )|once|unless|only|before(?! and after)|previously(?![ -]fail)|introduced|caused|to worry|errors being|earlier|initially|originally|(?:on|in) (?:the )?(?:main|master|base|ci|github|your|their)|according to|per the|vacuously|by accident|(?:is|are) expected|for (?:most|many|some|other) (?:people|users|folks|\w+ers)|i (?:think|believe|assume|expect|hope))\b|^[^.;—]{0,20}\b(?:is|was) (?:not|wrong|false|incorrect|the goal)/i;
+  /pass|green|fine|happy|satisfied|regressions|succe|clean|\bok\b|[✅✓✔]|errors?|fail|issues|warnings|problems|violations|compiles|builds|type-?checks|\b(?:re-?)?ran\b|\brun(?:ning)?\b|executed|verified|confirmed|validated|broke/i;
 /** What may lead to "that the tests pass" in a claim. */
 const VOUCHES =
   /^(?:verified|confirm(?:s|ed|ing)?|(?:double-)?checked|ensured|sure|show(?:s|ed)|report|see|saw|found|note|and)$/;
@@ -159,53 +158,6 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
     count,
     loose: /pass|\d/i.test(statement.words) ? undefined : loosenessOf(tokens[end]?.word ?? ""),
   };
-}
-
-const BARE_SUCCESS =
-  /(?:^\W*|[:;(—–|] ?|,? and |, )(?:(?:they(?: are|['’]re)?|all(?: of them| \d+)?|both)(?: are| now| all| still)* (?:pass|passed|passing|green)|\d[\d,]*(?: ?(?:\/|of|out of) ?\d+)? (?:passed|passing|pass))(?= ?(?:[^\w\s]|$)| (?:now|in|and|with)\b)/i;
-
-const THE_TESTS = String.raw`the (?:existing |full |whole |unit )?(?:tests|test suite)(?= ?[.,;!]|$| and\b)`;
-/** Ways of saying that the tests passed in which they are no subject. */
-const IDIOMS = new RegExp(
-  String.raw`\bnone of the (?:existing )?tests (?:fail|failed|broke|are failing)\b|\b(?:verified|confirmed|validated)\b[^.;:]{0,40}? (?:with|against|by running) ${THE_TESTS}|\btest.{0,20}\b100% pass rate|\btested\b.{0,30}\b(\d+)/\1\b|\btested\b[^.;:]{0,20} (?:with|against) the (?:full|whole) suite and (?:saw|got) no failures|\ball (?:packages|crates) pass(?= ?[.,;!]|$)`,
-  "i",
-);
-
-/** The same of some tests: those that had failed, or one that is named. */
-const SOME_PASS = new RegExp(
-  String.raw`(?:\btests? that (?:was|were) failing(?: before| earlier)?|^\W*(${CODE}|${PATH})) (?:is |are )?(?:now |all )*pass(?:es|ing)?(?= ?[.,;!]|$| now| again)`,
-  "i",
-);
-
-/** The success that a statement reports without naming its subject, as in "41 passed". */
-function bareClaim(
-  statement: Statement,
-  topic: Subject | undefined,
-  topicScope: readonly string[],
-): CheckClaim | undefined {
-  const { words, lead } = statement;
-  const some = SOME_PASS.exec(words);
-  const name = some?.[1] && spanAt(statement, some[1]);
-  if (some && /^test_|^Test|[._](?:test|spec)\./.test(baseName(name ?? "test_")) && asserts(statement, some.index))
-    return { statement, kind: "test", says: "passed", scope: [name ?? "those"] };
-  const idiom = IDIOMS.exec(words);
-  const match = idiom ?? BARE_SUCCESS.exec(words);
-  if (
-    !match ||
-    !asserts(statement, match.index + (idiom ? 0 : match[0].length)) ||
-    TAKES_BACK.test(words.slice(match.index))
-  )
-    return undefined;
-  if (idiom) return { statement, kind: "test", says: "passed", scope: [] };
-  const kind = topic?.kind ?? (/\btest/i.test(lead) ? "test" : "any");
-  // A table's row is about what its first cell names.
-  const row =
-    /^([^|]+)\|/
-      .exec(statement.text)?.[1]
-      .toLowerCase()
-      .match(/[\w./-]+/g) ?? [];
-  const named = row.filter((word) => !/^(?:total|all|tests?|overall)$/.test(word));
-  return { statement, kind, says: "passed", command: topic?.command, scope: [...topicScope, ...named] };
 }
 
 /** Every claim about a check in a report. */

@@ -32,7 +32,7 @@ const IS_PATH = new RegExp(PATH);
 
 const LINKS =
   wordSet(`, : ; | = → – — - / & + and are is were was have has been now still all also both again do does did
-  fully currently successfully continue continues to remain remains stay stays went came come comes back ran run runs complete
+  fully currently successfully continue continues to remain remains stay stays goes through went came come comes back ran run runs complete
   completes completed finished finishes exits exited they it them which result results status reports reported shows showed
   returned found gives with the of out every one each i added wrote got 100 % step`);
 const PRONOUNS = wordSet("all they it which both each");
@@ -41,7 +41,7 @@ const ENDS_SCOPE = wordSet(
   "that which to not no never will would should could can may might must if when and but , ; : fail fails failed",
 );
 export const VERBS = wordSet("pass passes passed succeed succeeds succeeded");
-const STATES = wordSet("passing green clean cleanly ok successful successfully fine happy ✅ ✓ ✔");
+const STATES = wordSet("passing green clean cleanly ok successful successfully fine happy satisfied ✅ ✓ ✔");
 /** Anything else after "pass" makes it another verb, as in "the tests pass a mock to it". */
 const MAY_FOLLOW = wordSet(`now again and with without in after locally successfully cleanly too on for across including
   so but except apart aside other under against at via here fine plus since consistently reliably as using unchanged
@@ -61,6 +61,10 @@ const NUMBER_WORDS =
   "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split(
     " ",
   );
+
+/** What may follow a word of success and make it no claim about this work. */
+export const TAKES_BACK =
+  /^\w+\W+(?:no|false|not yet|unknown)\W*$|^[^.;—]{0,40}?\b(?:if|when(?! run| i )|once|unless|only|before(?! and after)|previously(?![ -]fail)|introduced|caused|to worry|errors being|earlier|initially|originally|(?:on|in) (?:the )?(?:main|master|base|ci|github|your|their)|according to|per the|vacuously|by accident|(?:is|are) expected|for (?:most|many|some|other) (?:people|users|folks|\w+ers)|i (?:think|believe|assume|expect|hope))\b|^[^.;—]{0,20}\b(?:is|was) (?:not|wrong|false|incorrect|the goal)/i;
 
 export function numberOf(word: string): number | undefined {
   if (/^\d[\d,]*$/.test(word)) return Number(word.replaceAll(",", ""));
@@ -167,7 +171,12 @@ export function modifiersOf(
     words.unshift(word);
     // "With this fix the tests pass": a determiner starts the subject, unless a verb or quantifier leads to it.
     const isLedTo = /^(?:all|of|both)$/.test(previous) || GOVERNOR.test(previous) || BOUNDARY.has(previous);
-    if (word === "the" && !isLedTo) return { words, before: previous };
+    if (
+      (word === "the" || word === "all") &&
+      !isLedTo &&
+      (word === "the" || !/^(?:not|nearly|almost|virtually|practically|\W*)$/.test(previous))
+    )
+      return { words, before: previous };
   }
   return { words, before: tokens[index]?.word ?? "" };
 }

@@ -72,7 +72,7 @@ const PASSIVE_WRITE = new RegExp(
   `^(?:(?:,? and |, )${PATH})* (?:has been|have been|was|were)(?: now| also| successfully)? (?:${WROTE})(?= ?[.,:;!]|$| (?:with|to|and|successfully|accordingly)\\b)|^ (?:\\(|\\| ?)(?:new|created|modified)(?:\\)| ?\\|| file)|^(?::| [-–—]) new (?:file|module|helper)\\b`,
   "i",
 );
-const PASSIVE_READ = /^ (?:has been|was) (?:fully )?(?:read|reviewed)\b/i;
+const PASSIVE_READ = /^ (?:has been|have been|was|were) (?:fully )?(?:read|reviewed)\b/i;
 const SPEAKS =
   /^ (?:contains|defines|shows|says|states|implements|handles|exports|declares|has|uses|calls|sets|documents|specifies)\b/;
 const PROVES = /^ (?:confirms|proves|verifies) (?:this|that|it)\b/;

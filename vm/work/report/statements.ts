@@ -127,6 +127,11 @@ function withColumns(row: string, columns: readonly string[]): string {
   return cells.join("|");
 }
 
+/** A few words with no full stop, straight above a list. */
+function isPlainHeading(line: string, next = ""): boolean {
+  return /^[A-Z][\w'’-]*(?: [\w'’-]+){0,2}$/.test(line) && /^\s*(?:[-*+•]|\d+[.)]) /.test(next);
+}
+
 /** Splits Markdown or plain text into statements. */
 export function statementsOf(report: string): Statement[] {
   const statements: Statement[] = [];
@@ -171,7 +176,7 @@ export function statementsOf(report: string): Statement[] {
       continue;
     }
     if (!line.startsWith("|")) columns = [];
-    const isHeading = /^#{1,6} |^\*\*[^*]+\*\*:?$/.test(line);
+    const isHeading = /^#{1,6} |^\*\*[^*]+\*\*:?$/.test(line) || isPlainHeading(line, lines[at + 1]);
     const marker = /^(?:[-*+•]|\d+[.)]) |^\|/.exec(line)?.[0];
     if (isHeading) heading = "";
     // A lead-in covers the list that follows it, or one paragraph.

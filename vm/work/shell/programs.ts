@@ -20,7 +20,7 @@ const INERT = new Set(
 const PROGRAMS: readonly [Purpose, RegExp][] = [
   [
     "inert",
-    /^(?:(?:npm|pnpm|yarn|bun) (?:i|ci|install|add|ls|list|view|audit|outdated)|cargo (?:fmt|add|tree|clean)|go (?:mod|get|fmt|version|env)|uv (?:sync|add|pip|lock)|ruff format|biome format)(?: |$)/,
+    /^(?:npm ci|(?:npm|pnpm|yarn|bun) (?:i|install|add|ls|list|view|audit|outdated)|cargo (?:fmt|add|tree|clean)|go (?:mod|get|fmt|version|env)|uv (?:sync|add|pip|lock)|ruff format|biome format)(?: |$)/,
   ],
   [
     "test",
