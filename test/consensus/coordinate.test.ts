@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { semanticsWith } from "../../src/bytecode/semantics/index.ts";
 import { coordinationTools } from "../../src/engine/tools/coordination.ts";
 import { serverParticipant } from "../../src/host/consensus/remote.ts";
@@ -227,4 +227,22 @@ test("a verdict stays open to an outside caller's better evidence, and keeps its
     ["decided", "Bo leads", "test"],
   ]);
   expect(JSON.stringify(await journal.entries({ program }))).not.toContain(handle);
+});
+
+test.each([
+  ["/some/folder", "TARDYGRADA_KEY_FILE TARDYGRADA_STORE"],
+  ["postgres://user:password@db.example/team", ""],
+])("with the store %s, a command that takes part is given no token or password", async (store, expected) => {
+  onTestFinished(() => vi.unstubAllEnvs());
+  const given = { STORE: store, KEY_FILE: "key", TOKEN: "t", PEER_TOKENS: "p", CACHE: undefined };
+  for (const [name, value] of Object.entries(given)) vi.stubEnv(`TARDYGRADA_${name}`, value);
+  const source = `
+    import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+    import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+    const server = new McpServer({ name: "other", version: "1" });
+    const text = Object.keys(process.env).filter((name) => name.startsWith("TARDYGRADA_")).sort().join(" ");
+    server.registerTool("answer", {}, () => ({ content: [{ type: "text", text }] }));
+    await server.connect(new StdioServerTransport());`;
+  const participant = serverParticipant([process.execPath, "--input-type=module", "-e", source], ROOT);
+  expect(await participant("?", new AbortController().signal)).toEqual({ claim: expected });
 });

@@ -23,6 +23,16 @@ function answerFrom({ content, structuredContent, isError }: CallToolResult): An
   return replySchema.safeParse(structuredContent?.value ?? structuredContent).data ?? { claim: text };
 }
 
+/** A participant may be a program on the same folders. It gets none of our tokens, nor a database's URL or key. */
+function participantEnvironment(): Record<string, string> {
+  const inFolder = !process.env.TARDYGRADA_STORE?.includes("://");
+  const shared = ["TARDYGRADA_CACHE", ...(inFolder ? ["TARDYGRADA_STORE", "TARDYGRADA_KEY_FILE"] : [])];
+  const given = Object.entries(process.env).filter(
+    ([name]) => !name.startsWith("TARDYGRADA_") || shared.includes(name),
+  );
+  return Object.fromEntries(given) as Record<string, string>;
+}
+
 /** Asks another MCP server's `answer` tool. It is a command to start or a Streamable HTTP address, already permitted. */
 export function serverParticipant(
   server: readonly string[] | string,
@@ -37,7 +47,7 @@ export function serverParticipant(
             command: server[0],
             args: server.slice(1),
             cwd,
-            env: process.env as Record<string, string>,
+            env: participantEnvironment(),
           });
     const client = new Client({ name: "tardygrada", version: VERSION });
     const options = { signal, timeout: 2 ** 31 - 1 };
