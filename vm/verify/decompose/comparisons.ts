@@ -34,7 +34,7 @@ function order(first: Known, second: Known): number | undefined {
 
 /** "The Nile is longer than the Rhine", "Germany has a larger population than France". */
 export function comparisonsOn(route: Route, scene: Scene): Said[] {
-  const pivot = route.joints.find((joint) => /^(than|before|after)$/.test(joint.role));
+  const pivot = route.joints.find(({ role }) => role === "than" || role === "before" || role === "after");
   if (!pivot || route.joints.some((joint) => joint !== pivot && !/^([A-Z]+|of|in)$/.test(joint.role))) return [];
   const words = [...route.stops, ...route.folded].flatMap((node) => node.words);
   const degrees = words.filter((word) => COMPARATIVES.has(word.folded));

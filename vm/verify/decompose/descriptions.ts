@@ -159,6 +159,8 @@ export function descriptionsOn(route: Route, parse: Parse, scene: Scene): Said[]
 }
 
 function qualifies(place: Candidate, written: string, named: Candidate, scene: Scene): boolean {
+  if (!(scene.things.get(named.term)?.names ?? [named.label]).some((name) => name.includes(",") || name.includes("(")))
+    return false;
   const parts = (scene.things.get(named.term)?.names ?? [named.label]).flatMap((name) =>
     name.split(/, | ?[()]/).slice(1),
   );
@@ -169,7 +171,7 @@ function qualifies(place: Candidate, written: string, named: Candidate, scene: S
 
 /** Two mentions of which one only helps to name the other: "Paris, in Texas" for "Paris, Texas"; "Cologne (Köln)". */
 export function namingsOn(route: Route, scene: Scene): Said[] {
-  const [joint] = route.joints;
+  const joint = route.joints[0];
   if (
     route.stops.length > 0 ||
     route.folded.some((node) => node.negated) ||

@@ -1,5 +1,6 @@
-import { HEDGES } from "../english/grammar-words.ts";
+import { HEDGES, HOLDING_VERBS, isGrammarWord } from "../english/grammar-words.ts";
 import { parse } from "../english/parser.ts";
+import { SORTS } from "../english/senses/notation.ts";
 import type { Arc, Choose, Item, Node, Parse } from "../english/syntax.ts";
 import type { Said } from "./assertion.ts";
 import { comparisonsOn, countsOn } from "./comparisons.ts";
@@ -65,15 +66,19 @@ function distribute(chosen: readonly Said[], offered: readonly Said[]): { all: S
   return { all, missing };
 }
 
+/** The context may supply a name, but no other word. */
+function isClaimed({ steps, stops, folded }: Route, firstSentence: number): boolean {
+  return (
+    steps.some(({ arc }) => arc.dependent.sentence >= firstSentence) &&
+    [...stops, ...folded].every((node) => node.sentence >= firstSentence)
+  );
+}
+
 function readOnce(items: readonly Item[], choose: Choose, scene: Scene, claimStart: number, unusual: boolean): Reading {
   const parsed = parse(items, choose);
   const inContext = parsed.nodes.filter((node) => ((node.mention ?? node.words[0])?.start ?? claimStart) < claimStart);
   const firstSentence = (inContext.at(-1)?.sentence ?? -1) + 1;
-  const routes = routesOf(parsed).filter(
-    (route) =>
-      route.steps.some((step) => step.arc.dependent.sentence >= firstSentence) &&
-      route.folded.concat(route.stops).every((node) => node.sentence >= firstSentence),
-  );
+  const routes = routesOf(parsed).filter((route) => firstSentence === 0 || isClaimed(route, firstSentence));
   const finder = new RelationFinder(parsed, scene);
   const coverer = new Coverer(parsed, firstSentence);
   const offered: Said[] = [];
@@ -114,7 +119,34 @@ function isSettled({ unmet, chosen }: Reading): boolean {
 }
 
 /** Where in the text a reading falls short. Empty if another reading could do no better. */
-function troublesOf({ unmet, chosen, parse }: Reading): number[] {
+function troublesOf({ unmet, chosen, parse }: Reading, scene: Scene, choices: readonly number[]): number[] {
+  const things = [...scene.things.values()];
+  const isForeign = (need: Need): boolean => {
+    if (
+      "options" in need ||
+      choices.some(
+        (offset) => offset <= need.start && need.start < offset + MAX_DISTANCE / 2 && need.kind === "mention",
+      )
+    )
+      return false;
+    if (need.kind !== "word")
+      return need.kind === "mention" && need.candidates.length === 0 && !need.quantity && !need.when;
+    if (
+      choices.includes(need.start) ||
+      isGrammarWord(need.folded) ||
+      SORTS.has(need.nounLemma) ||
+      HOLDING_VERBS.has(need.verbLemma)
+    )
+      return false;
+    const isUsed = (lemma: string): boolean =>
+      things.some((thing) => scene.glossary.linksByWord(thing).has(lemma) || scene.glossary.kindsOf(thing).has(lemma));
+    return (
+      !need.lemmas.some(isUsed) &&
+      !/^(name|number|total|part|member)$/.test(need.nounLemma) &&
+      scene.glossary.classesNamed([need.folded]).length === 0
+    );
+  };
+  if (unmet.some(isForeign)) return [];
   if (parse.strays.some((stray) => HEDGES.has(stray.folded))) return [];
   const placeOf = (node: Node): number[] => [node.mention ?? node.words[0]].flatMap((span) => span?.start ?? []);
   const open = chosen
@@ -144,7 +176,14 @@ export function readByGrammar(layOut: (choose: Choose) => Item[], scene: Scene, 
   const first = attempt(-1);
   // A sentence that hedges on its natural reading is not rescued by an unnatural one.
   const hedges = [...first.parse.unasserted.values()].some((word) => /^(\?|not|that|false)$/.test(word));
-  const troubles = isSettled(first) || hedges ? [] : troublesOf(first);
+  const troubles =
+    isSettled(first) || hedges
+      ? []
+      : troublesOf(
+          first,
+          scene,
+          choices.map(({ offset }) => offset),
+        );
   const distances = choices.map(({ index, offset }) => ({
     index,
     distance: Math.min(...troubles.map((place) => Math.abs(place - offset))),

@@ -58,7 +58,8 @@ class Spotter {
   readonly #text: string;
   readonly #words: readonly Token[];
   readonly #squashed: string;
-  readonly #starts: number[] = [];
+  /** Where each word starts, by the letters that an index is keyed on. */
+  readonly #openings: { key: string; at: number; first: Token }[] = [];
   readonly #endingAt = new Map<number, Token>();
 
   constructor(text: string, tokens: readonly Token[]) {
@@ -66,11 +67,16 @@ class Spotter {
     this.#words = tokens.filter((token) => token.folded);
     let squashed = "";
     for (const word of this.#words) {
-      this.#starts.push(squashed.length);
       squashed += word.folded;
       this.#endingAt.set(squashed.length, word);
     }
     this.#squashed = squashed;
+    let at = 0;
+    for (const first of this.#words) {
+      this.#openings.push({ key: squashed.slice(at, at + 2), at, first });
+      if (first.folded.length === 1) this.#openings.push({ key: first.folded, at, first });
+      at += first.folded.length;
+    }
   }
 
   add(start: number, end: number, candidate: Candidate): Sighting {
@@ -85,12 +91,10 @@ class Spotter {
   }
 
   spot(index: ReadonlyMap<string, readonly Alias[]>): void {
-    for (const [i, first] of this.#words.entries()) {
-      const at = this.#starts[i];
-      const single = first.folded.length === 1 ? index.get(first.folded) : undefined;
-      for (const alias of single
-        ? [...single, ...(index.get(this.#squashed.slice(at, at + 2)) ?? [])]
-        : (index.get(this.#squashed.slice(at, at + 2)) ?? [])) {
+    for (const { key, at, first } of this.#openings) {
+      const aliases = index.get(key);
+      if (!aliases) continue;
+      for (const alias of aliases) {
         const last = this.#squashed.startsWith(alias.squashed, at)
           ? this.#endingAt.get(at + alias.squashed.length)
           : undefined;

@@ -42,7 +42,8 @@ export interface Route {
 const MAX_STEPS = 8;
 const MAX_STOPS = 3;
 const MIN_WEIGHT = 0.15;
-export const MAX_ROUTES = 4000;
+/** From each mention. A route that is missed leaves its words unexplained, and so the claim unknown. */
+const MAX_VISITS = 600;
 const IDENTITY: Joint = { role: SAME, forward: true };
 
 function isNaming(node: Node): boolean {
@@ -67,85 +68,115 @@ function compose(first: Joint, second: Joint): Joint | undefined {
   return second.role === SAME ? first : first.role === SAME ? second : undefined;
 }
 
-function routeOf(start: Node, steps: readonly Step[], weight: number, foldNaming: boolean): Route | undefined {
-  const [stops, folded, joints]: [Node[], Node[], Joint[]] = [[], [], []];
-  let joint: Joint | undefined = IDENTITY;
-  for (let i = 0; i < steps.length && joint; i++) {
-    const { arc, option, node } = steps[i];
-    const { role } = arc.options[option];
-    const forward = arc.dependent === node;
-    const next = steps[i + 1];
-    if (next && (node.kind === "be" || node.kind === "have" || (foldNaming && isNaming(node)))) {
-      const made: Joint | undefined =
-        forward || next.arc.dependent === node ? undefined : through(node, role, next.arc.options[next.option].role);
-      joint = made && compose(joint, made);
-      folded.push(node);
-      i++;
-    } else if (role === DESCRIBED) joint = compose(joint, { role: COMPOUND, forward: !forward });
-    else
-      joint =
-        node.kind === "pointer" || role !== SAME || joint !== IDENTITY
-          ? compose(joint, role === SAME && arc.dependent.kind === "pointer" ? IDENTITY : { role, forward })
-          : { role, forward };
-    const reached = steps[i].node;
-    if (!joint) return undefined;
-    if (reached.kind === "pointer") folded.push(reached);
-    else {
-      joints.push(joint);
-      joint = IDENTITY;
-      if (i < steps.length - 1) stops.push(reached);
+/** Walks a parse depth first, folding as it goes, so that a way which says nothing is left at once. */
+class Walker {
+  readonly routes: Route[] = [];
+  readonly #exits: Step[][];
+  readonly #onRoute: Uint8Array;
+  readonly #steps: Step[] = [];
+  readonly #stops: Node[] = [];
+  readonly #joints: Joint[] = [];
+  readonly #folded: Node[] = [];
+  #start!: Node;
+  #visits = 0;
+
+  constructor({ nodes, arcs }: Parse) {
+    this.#exits = nodes.map(() => []);
+    this.#onRoute = new Uint8Array(nodes.length);
+    for (const arc of arcs) {
+      for (let option = 0; option < arc.options.length; option++) {
+        const { head } = arc.options[option];
+        this.#exits[head.id].push({ arc, option, node: arc.dependent });
+        this.#exits[arc.dependent.id].push({ arc, option, node: head });
+      }
     }
   }
-  if (stops.length > MAX_STOPS) return undefined;
-  return { start, end: steps[steps.length - 1].node, steps, stops, joints, folded, weight };
+
+  walkFrom(start: Node): void {
+    this.#start = start;
+    this.#visits = 0;
+    this.#leave(start, IDENTITY, undefined, 1, false);
+  }
+
+  /** `joint` is what has gathered since the last stop. `entry` is the role by which a folded verb was reached. */
+  #leave(from: Node, joint: Joint, entry: Role | undefined, weight: number, guessed: boolean): void {
+    const steps = this.#steps;
+    if (steps.length >= MAX_STEPS) return;
+    this.#onRoute[from.id] = 1;
+    for (const step of this.#exits[from.id]) {
+      const { arc, node, option } = step;
+      const { role, weight: factor } = arc.options[option];
+      // An unsaid owner is a guess, and so is a far antecedent. A route may make one.
+      const guesses = role === SAME && (arc.optional === true || (option > 0 && arc.dependent.kind === "pointer"));
+      if (
+        this.#onRoute[node.id] ||
+        arc === steps[steps.length - 1]?.arc ||
+        weight * factor < MIN_WEIGHT ||
+        (guesses && guessed)
+      )
+        continue;
+      if (++this.#visits > MAX_VISITS) break;
+      const forward = arc.dependent === node;
+      steps.push(step);
+      if (entry !== undefined) {
+        const made = forward ? through(from, entry, role) : undefined;
+        this.#arrive(node, made && compose(joint, made), weight * factor, guessed);
+      } else {
+        const isLight = node.kind === "be" || node.kind === "have";
+        if (!forward && (isLight || isNaming(node))) {
+          this.#folded.push(node);
+          this.#leave(node, joint, role, weight * factor, guessed || guesses);
+          this.#folded.pop();
+        }
+        if (!isLight)
+          this.#arrive(node, compose(joint, jointOf(arc, role, forward)), weight * factor, guessed || guesses);
+      }
+      steps.pop();
+    }
+    this.#onRoute[from.id] = 0;
+  }
+
+  #arrive(node: Node, joint: Joint | undefined, weight: number, guessed: boolean): void {
+    if (!joint) return;
+    if (node.kind === "pointer") {
+      this.#folded.push(node);
+      this.#leave(node, joint, undefined, weight, guessed);
+      this.#folded.pop();
+      return;
+    }
+    const [start, stops, folded] = [this.#start, this.#stops, this.#folded];
+    // A verb of naming is only folded away where a noun is left to say the relation.
+    const isWanted = node.mention
+      ? node.id > start.id && (stops.length > 0 || !folded.some(isNaming))
+      : stops.length === 0 || (stops.length === 1 && joint.role === SAME && this.#joints[0].role === SAME);
+    this.#joints.push(joint);
+    if (isWanted)
+      this.routes.push({
+        start,
+        end: node,
+        steps: this.#steps.slice(),
+        stops: stops.slice(),
+        joints: this.#joints.slice(),
+        folded: folded.slice(),
+        weight,
+      });
+    if (!node.mention && stops.length < MAX_STOPS) {
+      stops.push(node);
+      this.#leave(node, IDENTITY, undefined, weight, guessed);
+      stops.pop();
+    }
+    this.#joints.pop();
+  }
+}
+
+function jointOf(arc: Arc, role: Role, forward: boolean): Joint {
+  if (role === DESCRIBED) return { role: COMPOUND, forward: !forward };
+  return role === SAME && arc.dependent.kind === "pointer" ? IDENTITY : { role, forward };
 }
 
 /** Every route from each mention. A route between two mentions is listed once. */
 export function routesOf(parse: Parse): Route[] {
-  const exits: Step[][] = parse.nodes.map(() => []);
-  for (const arc of parse.arcs) {
-    for (const [option, { head }] of arc.options.entries()) {
-      exits[head.id].push({ arc, option, node: arc.dependent });
-      exits[arc.dependent.id].push({ arc, option, node: head });
-    }
-  }
-  const routes: Route[] = [];
-  const steps: Step[] = [];
-  let visits = 0;
-  const walk = (start: Node, from: Node, weight: number, stops: number, guesses: number): void => {
-    for (const step of exits[from.id]) {
-      const { node, arc } = step;
-      const next = weight * arc.options[step.option].weight;
-      // An unsaid owner is a guess, and so is a far antecedent. A route may make one.
-      const guessed =
-        guesses +
-        (arc.options[step.option].role === SAME &&
-        (arc.optional || (arc.dependent.kind === "pointer" && step.option > 0))
-          ? 1
-          : 0);
-      if (
-        next < MIN_WEIGHT ||
-        guessed > 1 ||
-        node === start ||
-        steps.some((taken) => taken.node === node || taken.arc === arc)
-      )
-        continue;
-      if (++visits > MAX_ROUTES) return;
-      steps.push(step);
-      const isContent = node.kind === "noun" || node.kind === "verb";
-      if (node.mention ? node.id > start.id : isContent && stops <= 1) {
-        const taken = [...steps];
-        const plain = routeOf(start, taken, next, false);
-        if (plain) routes.push(plain);
-        const named =
-          taken.some((each) => isNaming(each.node)) && !isNaming(node) ? routeOf(start, taken, next, true) : undefined;
-        if (named && named.stops.length + (node.mention ? 0 : 1) > 0) routes.push(named);
-      }
-      if (!node.mention && steps.length < MAX_STEPS && stops <= MAX_STOPS)
-        walk(start, node, next, stops + (isContent ? 1 : 0), guessed);
-      steps.pop();
-    }
-  };
-  for (const node of parse.nodes) if (node.mention) walk(node, node, 1, 0, 0);
-  return routes;
+  const walker = new Walker(parse);
+  for (const node of parse.nodes) if (node.mention) walker.walkFrom(node);
+  return walker.routes;
 }

@@ -146,6 +146,7 @@ export function quantityHolds(claimed: Quantity, known: Fraction, knownUnit: Uni
     : knownUnit && (unit.symbol === "lb" && knownUnit.symbol === "£" ? known : convert(known, knownUnit, unit));
   if (!actual) return undefined;
   const order = actual.compare(amount);
+  if (order === 0 && claimed.bound === "exactly") return true;
   const gap = actual.sub(amount).abs();
   const within = (percent: number): boolean => gap.mul(100).lte(actual.abs().mul(percent));
   const rounds = gap.mul(2).lte(step);
@@ -165,7 +166,6 @@ export function quantityHolds(claimed: Quantity, known: Fraction, knownUnit: Uni
     case "nearly":
       return order < 0 && within(5) ? true : within(25) ? undefined : false;
     case "exactly": {
-      if (order === 0) return true;
       if (claimed.scaled) return rounds && within(2) ? true : gap.lt(step) ? undefined : false;
       const converted = !actual.equals(known);
       if (converted && rounds && gap.mul(200).lte(actual.abs())) return true;
