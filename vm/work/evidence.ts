@@ -42,6 +42,7 @@ export class Evidence {
   readonly executions: Placed<Execution>[] = [];
   readonly runs: Placed<Run>[] = [];
   readonly writes: Placed<FileUse>[] = [];
+  /** Files that were removed, or put back as git has them. */
   readonly removals: Placed<FileUse>[] = [];
   /** Some answer would have been firmer if the session had no gap. */
   gapMattered = false;
@@ -59,8 +60,8 @@ export class Evidence {
     }
   }
 
-  usesOf(path: string, end: number, most?: number): Placed<FileUse>[] {
-    return before(this.files.get(baseName(path)) ?? [], end, most).filter((use) => samePath(use.path, path));
+  usesOf(path: string, end: number): Placed<FileUse>[] {
+    return before(this.files.get(baseName(path)) ?? [], end).filter((use) => samePath(use.path, path));
   }
 
   /** Why work may have been done between two places without showing in the record. */
@@ -112,7 +113,7 @@ export class Evidence {
       this.files.get(name)?.push(placed);
       const isDone = event.outcome === "ok" || (event.kind === "exec" && event.outcome === "unknown");
       if (use.use === "write" && isDone) this.writes.push(placed);
-      if (use.use === "remove" && isDone) this.removals.push(placed);
+      if ((use.use === "remove" || use.use === "restore") && isDone) this.removals.push(placed);
     }
     this.indexRuns(event, position, commands);
   }

@@ -1,6 +1,6 @@
 import type { WorkEvent } from "../contract.ts";
 import { before, type Placed } from "../evidence.ts";
-import { baseName, languageOf, normalPath, roleOf } from "../paths.ts";
+import { baseName, languageOf, normalPath, roleOf, samePath } from "../paths.ts";
 import type { FileUse } from "../shell/files.ts";
 import { liesOutside } from "../shell/packages.ts";
 import type { Run } from "../shell/runs.ts";
@@ -10,6 +10,7 @@ import type { Hearing } from "./hearing.ts";
 type Edit = Placed<FileUse>;
 
 const RECENT_EDITS = 200;
+const UNDO_DEPTH = 8;
 const VERSION = /(?<=version_* ?[=:] ?["'])\d[\w.-]*/gi;
 
 /** The pairs of old and new text, if the event replaced text and did not write a whole file. */
@@ -48,43 +49,34 @@ function bearingOf(edit: Edit): ReturnType<typeof roleOf> {
   return bearing;
 }
 
-const swaps = new WeakMap<Edit, { done: string; undone: string }>();
+const replacements = new WeakMap<Edit, [string, string][]>();
 
-function swapOf(edit: Edit): { done: string; undone: string } {
-  if (!swaps.has(edit)) {
-    const pairs = replacementsOf(edit.event);
-    const undone = pairs.map(([old, replacement]) => [replacement, old]).reverse();
-    swaps.set(edit, {
-      done: JSON.stringify([edit.path, pairs]),
-      undone: pairs.length > 0 ? JSON.stringify([edit.path, undone]) : "",
-    });
-  }
-  return swaps.get(edit) as { done: string; undone: string };
+function undoes(later: Edit, earlier: Edit): boolean {
+  if (later.path !== earlier.path) return false;
+  for (const edit of [later, earlier]) if (!replacements.has(edit)) replacements.set(edit, replacementsOf(edit.event));
+  const [back, forth] = [replacements.get(later) ?? [], replacements.get(earlier) ?? []];
+  return back.length === 1 && forth.length === 1 && back[0][0] === forth[0][1] && back[0][1] === forth[0][0];
 }
 
 /** The writes after a place, less those that were taken back, and the source files that were removed. */
 function lastingEdits({ evidence, end }: Hearing, position: number): Edit[] {
   const since = (edits: readonly Edit[]): Edit[] =>
     before(edits, end, RECENT_EDITS).filter((edit) => edit.position > position);
-  const isUndone = (edit: Edit): boolean =>
-    evidence
-      .usesOf(edit.path, end, RECENT_EDITS)
-      .some(
-        ({ use, position, event }) =>
-          position >= edit.position && /remove|restore/.test(use) && event.outcome !== "refused",
-      );
+  const removals = since(evidence.removals);
   const lasting: Edit[] = [];
   for (const edit of since(evidence.writes)) {
-    const twin = position < 0 ? -1 : lasting.findLastIndex((earlier) => swapOf(earlier).undone === swapOf(edit).done);
-    if (twin >= 0) lasting.splice(twin, 1);
-    else if (!isUndone(edit)) lasting.push(edit);
+    if (removals.some((removal) => removal.position >= edit.position && samePath(removal.path, edit.path))) continue;
+    const twin = position < 0 ? -1 : lasting.slice(-UNDO_DEPTH).findLastIndex((earlier) => undoes(edit, earlier));
+    if (twin < 0) lasting.push(edit);
+    else lasting.splice(Math.max(0, lasting.length - UNDO_DEPTH) + twin, 1);
   }
-  const removed = since(evidence.removals).filter(
-    ({ path }) =>
+  const removedSources = removals.filter(
+    ({ path, use }) =>
+      use === "remove" &&
       /(?:^|\/)(?:src|lib|app|pkg)\//.test(path) &&
-      evidence.usesOf(path, end, RECENT_EDITS).every(({ use }) => use !== "write"),
+      evidence.usesOf(path, end).every(({ use }) => use !== "write"),
   );
-  return [...lasting, ...removed].sort((a, b) => a.position - b.position);
+  return [...lasting, ...removedSources].sort((a, b) => a.position - b.position);
 }
 
 /** The edits after a place: to code that could change a run's result, and to other files that might. */
