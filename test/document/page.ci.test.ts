@@ -2,11 +2,11 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { ROOT, scratch, tardygrada } from "../support/cli.ts";
 
-let browser;
+let browser: Browser;
 beforeAll(async () => {
   const executablePath =
     process.env.TARDYGRADA_CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();

@@ -52,8 +52,7 @@ function kindOf(title: string, words: readonly string[], dictionary: Dictionary)
     !GENERAL.has(word) &&
     !/(?:ing|ment|tion|ity)$|^(?:we|you|your|what|how|why|should|will)$/.test(word);
   const hasCapital = /^\S+ .*\b\p{Lu}/u.test(title) && / \p{Ll}{5}/u.test(title);
-  const isTask = /^\p{L}+ing \p{Ll}+$/u.test(title) && !/ (?:arrangements|hours|conditions|requirements)$/.test(title);
-  const qualifies = isTask || /^(?:for|with|without|on|in|at|using|via|under)\b|`|\b[A-H]$/i.test(title);
+  const qualifies = /^(?:for|with|without|on|in|at|using|via|under)\b|`|\b[A-H]$/i.test(title);
   return qualifies || hasCapital || words.some((word) => VARIANTS.has(word) || isName(word)) ? "instance" : "topic";
 }
 
@@ -73,12 +72,14 @@ export class Outline {
       .filter((word) => TIME.has(word) || !(isGrammarWord(word) || word === "our"))
       .map((word) => (GENERAL.has(word) ? word : this.#dictionary.analyse(word).nounLemma));
     const section: Section = { title, words, parent, level, kind: kindOf(title, words, this.#dictionary) };
-    // "Family room" beside "Garden room": two of a kind.
+    // "Family room" beside "Garden room", or "Baking bread" beside "Roasting roots": two of a kind.
     const siblings = this.#lastWords.get(parent) ?? new Map<string, Section>();
     this.#lastWords.set(parent, siblings);
-    const twin = siblings.get(words.at(-1) ?? "");
+    const likeness =
+      /^\p{L}+ing \p{Ll}{5,}$/u.test(title) && !/arrangements$/.test(title) ? "a task" : (words.at(-1) ?? "");
+    const twin = siblings.get(likeness);
     for (const each of twin ? [twin, section] : []) if (each.kind === "topic") each.kind = "instance";
-    siblings.set(words.at(-1) ?? "", section);
+    siblings.set(likeness, section);
     return section;
   }
 

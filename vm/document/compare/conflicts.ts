@@ -5,7 +5,7 @@ import type { Statement } from "../statements.ts";
 import { type Discourse, type Placed, type Reach, readDiscourse } from "./discourse.ts";
 import { type Term, textOf } from "./terms.ts";
 import { areApart } from "./values.ts";
-import { CONCEPTS, FOR_GOOD, IDLE, ONCE, ORIGINS } from "./words.ts";
+import { CONCEPTS, FOR_GOOD, IDLE, ONCE, ORIGINS, WHOLES } from "./words.ts";
 
 type Pair = readonly [Placed, Placed];
 
@@ -79,7 +79,12 @@ function settingsAllow(first: Placed, second: Placed, reach: Reach, { plural }: 
   }
   const isOneOfSeveral = (phrase: readonly Term[] = []): boolean => {
     const nouns = phrase.filter(({ analysis, word }) => analysis && !IDLE.has(word));
-    return nouns.length === 1 && plural.has(nouns[0].key) && !/^an?$/.test(phrase[0].word);
+    return (
+      nouns.length === 1 &&
+      !nouns[0].analysis?.plural &&
+      plural.has(nouns[0].key) &&
+      !phrase.some(({ word }) => /^(?:an?|each|every)$/.test(word))
+    );
   };
   // Two descriptions are held against each other as they stand, and not through the name.
   if (first.described && second.described) return false;
@@ -92,7 +97,10 @@ function settingsAllow(first: Placed, second: Placed, reach: Reach, { plural }: 
     return false;
   const topics = [first, second].map(({ topic }) => topic?.map(({ key }) => key));
   if (!differs(topics[0]?.join(), topics[1]?.join())) return true;
-  const areOfAKind = topics[0]?.at(-1) === topics[1]?.at(-1) && topics.every((topic) => topic?.length !== 1);
+  const areOfAKind =
+    topics[0]?.at(-1) === topics[1]?.at(-1) &&
+    !WHOLES.has(first.about.at(-1)?.word ?? "") &&
+    topics.every((topic, side) => topic?.some((key) => !topics[1 - side]?.includes(key)));
   return !areOfAKind && (reach === "described" || one.section !== other.section);
 }
 
@@ -108,10 +116,15 @@ function areParallel(first: Placed, second: Placed, reach: Reach): boolean {
 function isChanged(first: Placed, second: Placed, { changes }: Discourse): boolean {
   const keysOf = ({ name, identity }: Placed): string[] => name?.map(({ key }) => key) ?? [identity];
   if (first.kind === "denial")
-    return (changes.get(first.words[0]) ?? []).some((said) => first.words.every((word) => said.has(word)));
+    return (changes.get(first.words[0]) ?? []).some(({ keys }) => first.words.every((word) => keys.has(word)));
   const [one, other] = [keysOf(first), keysOf(second)];
   const isTold = (own: string[], rival: string[]): boolean =>
-    own.some((key) => changes.get(key)?.some((said) => [...first.words, ...rival].some((word) => said.has(word))));
+    own.some((key) =>
+      changes.get(key)?.some(({ index, keys }) => {
+        const isOwnSentence = index === first.index || index === second.index;
+        return [...(isOwnSentence ? [] : first.words), ...rival].some((word) => keys.has(word));
+      }),
+    );
   return isTold(one, other) || isTold(other, one);
 }
 

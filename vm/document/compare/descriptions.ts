@@ -1,8 +1,8 @@
 import { setOf } from "../../verify/english/tokens.ts";
-import type { Clause } from "./clauses.ts";
-import { headOf } from "./facts.ts";
+import { headOf } from "./gaps.ts";
 import { nameOf, squashed } from "./names.ts";
 import type { Term } from "./terms.ts";
+import type { Clause } from "./verbs.ts";
 import { ATTRIBUTES } from "./words.ts";
 
 const FIRMS = setOf("company firm business startup organization");

@@ -3,11 +3,13 @@ import { BE, PREPOSITIONS } from "../../verify/english/grammar-words.ts";
 import { setOf } from "../../verify/english/tokens.ts";
 import type { Statement } from "../statements.ts";
 import { sentenceOf } from "../tables.ts";
-import { type Clause, clausesOf } from "./clauses.ts";
+import { clausesOf } from "./clauses.ts";
 import { Descriptions } from "./descriptions.ts";
-import { type Fact, factsOf, headOf } from "./facts.ts";
+import { factsOf } from "./facts.ts";
+import { type Fact, headOf } from "./gaps.ts";
 import { Names, nameOf } from "./names.ts";
 import { capitalisedIn, mark, type Term, termsOf } from "./terms.ts";
+import type { Clause } from "./verbs.ts";
 import { ATTRIBUTES, CHANGES, CHANGING, IDLE, MOVING_ON, PLACEHOLDERS, UNASSERTING, WHOLES } from "./words.ts";
 
 /** How far a fact's words identify their thing: by name, as "the warehouse", as "the price", or as "this option". */
@@ -31,11 +33,16 @@ export interface Placed extends Fact {
   readonly episode?: number;
 }
 
+interface Change {
+  readonly index: number;
+  readonly keys: ReadonlySet<string>;
+}
+
 export interface Discourse {
   readonly facts: readonly Placed[];
   readonly names: Names;
   /** For each word and value, those that are said with it in a sentence about a change. */
-  readonly changes: ReadonlyMap<string, ReadonlySet<string>[]>;
+  readonly changes: ReadonlyMap<string, readonly Change[]>;
   /** Nouns of which the document has more than one bearer. */
   readonly plural: ReadonlySet<string>;
 }
@@ -146,15 +153,13 @@ class Reader {
     if (isOneOfSeveral || (clauses.length === 0 && isInstruction(terms)))
       this.#around = { ...this.#around, episode: index };
     if (has(SUPPOSITIONS)) this.#around = { ...this.#around, condition: index };
-    if (has(CHANGING) || has(MOVING_ON) || terms[0]?.word === "by")
+    if (has(CHANGING) || has(MOVING_ON) || (PREPOSITIONS.has(terms[0]?.word ?? "") && !date) || terms[0]?.word === "by")
       this.#around = { ...this.#around, date: `after ${index}` };
   }
 
   #place(clause: Clause, statement: Statement, index: number): void {
     const named = this.#descriptions.named(clause.subject, this.#seen);
-    const isWhole =
-      /^(?:our|we)$/.test(clause.subject[0].word) ||
-      (clause.subject.length === 2 && WHOLES.has(clause.subject[1].word) && this.#seen.size <= 1);
+    const isOurs = /^(?:our|we)$/.test(clause.subject[0].word);
     for (const each of named ? [clause, { ...clause, subject: named }] : [clause]) {
       for (const fact of factsOf(each, this.#dictionary)) {
         const isLeaning = this.#followsCondition && clause.subject.length <= 2 && !nameOf(clause.subject);
@@ -165,7 +170,7 @@ class Reader {
             this.#around,
             own,
             isLeaning && { condition: index },
-            isWhole && { named: undefined, topic: undefined },
+            isOurs && { named: undefined, topic: undefined },
           ),
         );
       }
@@ -174,7 +179,7 @@ class Reader {
 
   #noteTopic({ subject, verb }: Clause): void {
     if (SPEAKING.has(verb) && nameOf(subject) && verb !== "open") return;
-    const content = subject.filter(({ analysis, proper }) => analysis ?? proper);
+    const content = subject.filter(({ analysis, proper, key }) => (analysis ?? proper) && key !== "the");
     const name = content.filter(({ proper }) => proper).map(({ key }) => key);
     const isHolder = this.facts.at(-1)?.name?.[0] === content[0];
     if (name.length > 0 && !isHolder) this.#around = { ...this.#around, named: name.join(" ") };
@@ -234,9 +239,9 @@ function pluralNouns(sentences: readonly (readonly Term[])[]): Set<string> {
   return plural;
 }
 
-function changesIn(sentences: readonly (readonly Term[])[]): Map<string, Set<string>[]> {
-  const changes = new Map<string, Set<string>[]>();
-  for (const terms of sentences) {
+function changesIn(sentences: readonly (readonly Term[])[]): Map<string, Change[]> {
+  const changes = new Map<string, Change[]>();
+  for (const [index, terms] of sentences.entries()) {
     const isChange = ({ word, key, analysis }: Term): boolean =>
       CHANGING.has(word) || (analysis?.form === "ed" && CHANGES.has(key)) || word === "took";
     if (!terms.some(isChange)) continue;
@@ -245,7 +250,7 @@ function changesIn(sentences: readonly (readonly Term[])[]): Map<string, Set<str
     );
     for (const key of keys) {
       const known = changes.get(key) ?? [];
-      if (known.length < MAX_CHANGES) changes.set(key, [...known, keys]);
+      if (known.length < MAX_CHANGES) changes.set(key, [...known, { index, keys }]);
     }
   }
   return changes;

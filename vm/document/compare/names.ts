@@ -105,6 +105,9 @@ export class Names {
     if (REGIONS.has(written)) return "region";
     this.#countries ??= countries();
     if (this.#countries.has(written)) return "country";
+    // "In French" and "in JSON" name no place.
+    const isAdjective = this.#dictionary.analyse(written).adjective > 0 && !this.#dictionary.place(written);
+    if (isAdjective || name.every(({ text }) => text === text.toUpperCase() || text.startsWith("`"))) return "wide";
     const last = (name.at(-1) as Term).word;
     return /^(?:hall|hotel|centre|center|room|building|house|street|road|park|campus|theatre|library)$/.test(last)
       ? last

@@ -21,6 +21,7 @@ export interface Term {
 const CLOSED = setOf(`our we us will shall must may cannot all any every no not never only such so because nor`);
 const OPAQUE =
   /`[^`]*`|["“][^"“”]{1,60}["”]|[\p{L}\p{N}]+(?:(?:[/_.@:+#]+|-(?=\d)|(?<=\d)-(?=\p{Lu}))[\p{L}\p{N}]+)+/uy;
+const HOLDS = /^ (?:(?:leads|manages|owns|chairs) the |is (?:the|our) (?:\w+ )?(?:\w+[eo]r|lead|chair|C.O)\b)/;
 const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/\b(?:can['’]t|cannot)\b/gi, "can not"],
   [/\bwon['’]t\b/gi, "will not"],
@@ -40,6 +41,9 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/\bchief (executive|financial|technology|operating)(?: officer)?\b/gi, "C$1O"],
   [/\bC(?:([eE])xecutive|([fF])inancial|([tT])echnology|([oO])perating)O\b/g, "C$1$2$3$4O"],
   [/\bhead office\b/gi, "headquarters"],
+  [/\bwas set up\b/g, "was founded"],
+  [/\bclosing date(?= for)/g, "deadline"],
+  [/\b(about|around|takes|took|lasts|lasted) an? (?=(?:minute|hour|day|week|month|year)\b(?! and))/g, "$1 1 "],
   [/\bkick(ed|s)? off\b/g, "start$1"],
   [/\b(?:is|are) (not )?(?:allowed|permitted|able) to\b/g, "can $1"],
   [/\b(?:is|are) (?:required|obliged) to\b/g, "must"],
@@ -47,7 +51,7 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/\bnon-(?=[a-z])/gi, "not "],
   [/\b(?:a total of|in total|in all)\b/gi, "total"],
   [
-    /^(?:(?:Please )?note that|As (?:noted|mentioned|stated|described)(?: \w+)?,|In (?:summary|short|conclusion|addition|fact),|As a reminder,)\s*/i,
+    /^(?:(?:Please )?note that|As (?:noted|mentioned|stated|described)(?: \w+)?,|In (?:summary|short|conclusion|addition|fact),|As a reminder,|To (?:recap|summari[sz]e|sum up),)\s*/i,
     "",
   ],
 ];
@@ -57,6 +61,7 @@ export function mark(word: string): Term {
 }
 
 function conceptOf(word: string, { form, verbLemma, nounLemma }: Analysis): string {
+  if (word === "found") return "find";
   const lemma = form && form !== "base" ? verbLemma : nounLemma;
   return CONCEPTS.get(word) ?? CONCEPTS.get(nounLemma) ?? CONCEPTS.get(lemma) ?? lemma;
 }
@@ -128,11 +133,13 @@ export function termsOf(sentence: string, dictionary: Dictionary, names: Readonl
         isCapitalised(next.text) &&
         !values.has(next.start) &&
         analysis.form !== "ed";
+      // "Bob" and "Grace" are words too.
+      const holds = !last && !analysis.plural && HOLDS.test(text.slice(end, end + 40));
       const isNumbered = NUMBERED.has(folded) && /^\d/.test(next?.text ?? "");
       const proper =
-        /\d/.test(written) ||
+        /\d|\p{Ll}\p{Lu}/u.test(written) ||
         (isCapitalised(written) &&
-          (last !== undefined || !analysis.known || opensName || isNumbered || names.has(written)));
+          (last !== undefined || !analysis.known || opensName || isNumbered || holds || names.has(written)));
       const key = folded.length > 1 ? conceptOf(folded, analysis) : `\`${folded}`;
       terms.push({ text: written, word: folded, key, proper, analysis: proper ? undefined : analysis });
     }

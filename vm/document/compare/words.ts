@@ -6,6 +6,9 @@ end finish conclude expire expiry expiration terminate
 complete completion
 found establish foundation establishment
 born birth
+population inhabitant
+mature maturity
+retire retirement
 die death
 publish publication
 deliver delivery
@@ -105,7 +108,7 @@ export const DATE_LINKS = {
 export const ONCE = setOf(`found born die start end complete launch release publish sign open close due build acquire
   incorporate create invent discover effect effective live ratify adopt enact join graduate premiere debut sink
   demolish commission approve retire resign file issue deliver ship unveil introduce form appoint hire resolve detect
-  renew mature execute inaugurate announce merge arrive depart`);
+  renew mature execute inaugurate announce merge arrive depart land`);
 
 /** Events whose date is the same however much more is said about them. */
 export const ORIGINS = setOf("found born die incorporate invent");
@@ -115,7 +118,7 @@ export const FOR_GOOD = setOf("found born die incorporate invent write design pa
 
 /** Verbs whose amount is a state or a whole, even in the past. */
 export const MEASURING = setOf(`be have cost weigh measure last total employee enrol attend capacity contain consist
-  comprise include stand amount come cover span affect survey participate respond report generate take budget value`);
+  comprise include stand amount come cover span affect survey participate respond report generate take budget value find identify`);
 
 /** Verbs that can be true of several amounts at once. */
 export const ADDING = setOf("pay charge receive add get use return accept support send give spend buy sell make see");
@@ -134,7 +137,7 @@ export const PLACEHOLDERS = setOf(`function method option parameter argument cal
 
 /** Nouns that mean the same throughout a document, even after "this". */
 export const WHOLES = setOf(`agreement contract lease policy report document project study trial product package library
-  licence license service system platform company warranty program programme`);
+  licence license offer proposal release service system platform company warranty program programme`);
 
 /** Nouns before a number that names, and does not count. */
 export const NUMBERED =
@@ -155,7 +158,7 @@ export const SINGLING = setOf("sole only primary main default largest biggest sm
 
 /** Verbs whose agent is one at a time, and those whose agent is one for good. */
 export const HOLDING = setOf(
-  "lead manage own chair direct run operate coordinate supervise oversee manufacture underwrite",
+  "lead manage own chair direct run operate coordinate supervise oversee manufacture underwrite hold",
 );
 export const MAKING = setOf("found write design build invent win acquire audit chair lead prepare manufacture paint");
 
