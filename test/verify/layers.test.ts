@@ -242,6 +242,9 @@ test("limits hold at their edge and refuse one past it", async () => {
   await expect(verify(claim.padEnd(LIMITS.characters + 1))).rejects.toThrow("at most 2000 characters");
   expect((await verify({ triples: Array(LIMITS.triples).fill(capital) })).verdict).toBe("grounded");
   await expect(verify({ triples: Array(LIMITS.triples + 1).fill(capital) })).rejects.toThrow("at most 64 triples");
+  const listing = (names) => verify(`France borders ${"Spain, ".repeat(names - 2)}and Italy`);
+  expect((await listing(LIMITS.namesInSentence)).reason).not.toContain("at most");
+  expect((await listing(LIMITS.namesInSentence + 1)).reason).toContain("at most 40 names");
   await expect(verify(" ")).rejects.toThrow("empty");
 });
 

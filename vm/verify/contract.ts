@@ -13,7 +13,7 @@ export const LAYERS = [
 ] as const;
 export type LayerName = (typeof LAYERS)[number];
 
-export const LIMITS = { characters: 2000, triples: 64 } as const;
+export const LIMITS = { characters: 2000, triples: 64, namesInSentence: 40 } as const;
 
 export interface LayerReport {
   readonly layer: LayerName;

@@ -1,7 +1,7 @@
 import type { Semantics } from "../../../src/bytecode/semantics/index.ts";
 import type { Knowledge, Thing } from "../../knowledge/contract.ts";
 import type { Triple } from "../../knowledge/terms.ts";
-import type { VerifyRequest } from "../contract.ts";
+import { LIMITS, type VerifyRequest } from "../contract.ts";
 import { DENIALS } from "../english/grammar-words.ts";
 import { wordOf } from "../english/items.ts";
 import { spelledOut } from "../english/paraphrase.ts";
@@ -98,6 +98,15 @@ export function sameTriple(first: Triple, second: Triple, glossary: Glossary): b
   return Boolean(mirrors) && first[0] === second[2] && first[2] === second[0];
 }
 
+function mostMentions(items: readonly Item[]): number {
+  let [most, count] = [0, 0];
+  for (const item of items) {
+    count = item.folded === "." ? 0 : count + (item.kind === "mention" ? 1 : 0);
+    most = Math.max(most, count);
+  }
+  return most;
+}
+
 /** Layer 1. Reads a claim into assertions in the graph's own terms. */
 export async function decompose(
   request: VerifyRequest,
@@ -133,6 +142,13 @@ export async function decompose(
       : sighting,
   );
   const lay = layOut(text, tokens, sightings, scene);
+  if (tokens.length > LIMITS.namesInSentence && mostMentions(lay((likelier) => likelier)) > LIMITS.namesInSentence) {
+    const obstacle: Obstacle = {
+      unknown: "unreadable",
+      reason: `A sentence may have at most ${LIMITS.namesInSentence} names and figures. Split it.`,
+    };
+    return { scene, named: [], points: [], obstacle, offered, offeredObstacle, readers: { grammar: false } };
+  }
   let reading = readByGrammar(lay, scene, before.length);
   if (reading.unmet.length > 0) {
     const word = (folded: string, at: Item): Word => wordOf({ ...at, text: folded }, folded, text, glossary.dictionary);

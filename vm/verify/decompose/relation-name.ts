@@ -32,6 +32,16 @@ export function splitName(label: string, dictionary: Dictionary): { words: strin
   return { words, unit };
 }
 
+/** In "launch site" and "country of origin", the word that only says that the value is a place. -1 if there is none. */
+export function placeWordIn(terms: readonly Analysis[]): number {
+  const isEvent = ({ nounLemma }: Analysis): boolean =>
+    /^(birth|death|burial|origin|launch|assembly|manufacture|residence|\w+tion)$/.test(nounLemma) &&
+    nounLemma !== "location";
+  return terms.length === 2 && terms.some(isEvent)
+    ? terms.findIndex(({ nounLemma }) => /^(site|location|country|city|town|state)$/.test(nounLemma))
+    : -1;
+}
+
 function isKnownOnlyAsVerb(lemma: string): boolean {
   const senses = sensesWith(lemma);
   return senses.length > 0 && senses.every(({ key }) => key.links);
@@ -52,7 +62,7 @@ export function headOf(
       : undefined;
   const firstLink = words.findIndex((word, i) => PREPOSITIONS.has(word) && i > positions[0]);
   const specific = terms.flatMap((term, i) =>
-    SHAPE_WORDS.has(term.nounLemma) || IDLE_WORDS.has(term.nounLemma) ? [] : [i],
+    i === placeWordIn(terms) || SHAPE_WORDS.has(term.nounLemma) || IDLE_WORDS.has(term.nounLemma) ? [] : [i],
   );
   const leading = specific.filter((i) => firstLink < 0 || /^(number|code)$/.test(last) || positions[i] < firstLink);
   const pool = leading.length > 0 ? leading : specific.length > 0 ? specific : [terms.length - 1];
@@ -109,7 +119,9 @@ export function isAgentNoun(noun: string): boolean {
 /** Other forms of the head: "operator" gives "operate", and "founded by" gives "founder". */
 export function relativesOf(head: Phrasing, dictionary: Dictionary): Phrasing[] {
   const [word] = head.words;
-  const entry = dictionary.entry(word);
+  // Where the list of senses knows the word, WordNet's synonyms add only noise: a director is not a manager.
+  const found = dictionary.entry(word);
+  const entry = found && sensesWith(word).length > 0 ? { ...found, nounSynonyms: [], verbSynonyms: [] } : found;
   const phrasings: Phrasing[] = [];
   const add = (other: string, holderFirst: boolean, links?: readonly string[]): number =>
     phrasings.push({ words: [other], holderFirst, links });

@@ -13,7 +13,7 @@ import {
 import { HOLDER_SORTS, type Phrasing, phrasingsOf, SORTS } from "../english/senses/notation.ts";
 import { setOf } from "../english/tokens.ts";
 import { type Unit, unitNamed } from "../english/units.ts";
-import { headOf, isAgentNoun, relativesOf, splitName } from "./relation-name.ts";
+import { headOf, isAgentNoun, placeWordIn, relativesOf, splitName } from "./relation-name.ts";
 
 /** How a phrase stands to a relation: it says the same; the same, of a value of the right kind; or less. */
 export type Force = "same" | "given" | "implied";
@@ -65,6 +65,17 @@ const SHAPES: Readonly<Record<string, Wording["shape"]>> = {
 };
 const SHAPE_COMPANY = { place: "place location", date: "date year day", name: "name", count: "number count total" };
 
+/** An adjective that names a field, as in "literary genre", and so can be left out. */
+function isClassifying({ adjective, nounLemma }: Analysis): boolean {
+  return (
+    adjective > 0 &&
+    /(ic|al|ary)$/.test(nounLemma) &&
+    !/^(honorary|potential|provisional|final|original|initial|temporary|secondary|rival|fictional|nominal|regional|local|\w*typical|un\w+)$/.test(
+      nounLemma,
+    )
+  );
+}
+
 function isSameUse(key: Phrasing, head: Phrasing): boolean {
   if (!key.links || !head.links)
     return !key.links === !head.links || Boolean((key.links ?? head.links)?.includes("of"));
@@ -84,7 +95,8 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
   const bits = (test: (term: Analysis, index: number) => boolean): number =>
     terms.reduce((mask, term, i) => (test(term, i) ? mask | (1 << i) : mask), 0);
   const among = (set: ReadonlySet<string>): number => bits((term) => set.has(term.nounLemma)) & ~headBit;
-  const shape = terms.map((term) => SHAPES[term.nounLemma]).findLast(Boolean);
+  const placeWord = bits((_, i) => i === placeWordIn(terms));
+  const shape = placeWord ? "place" : terms.map((term) => SHAPES[term.nounLemma]).findLast(Boolean);
 
   const cues = new Map<string, Cue[]>();
   const along = new Set(shape ? setOf(SHAPE_COMPANY[shape]) : []);
@@ -198,12 +210,12 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
       (term, i) =>
         i !== head.index &&
         (term.lemmas.some((lemma) => NARROWING_WORDS.has(lemma)) ||
-          (property.linksThings && term.noun === 0 && /(ic|al)$/.test(term.nounLemma)) ||
+          (property.linksThings && isClassifying(term)) ||
           (!term.known && terms[head.index].nounLemma === "identifier")),
     );
   // An "area code" is no area, while an "ISSN code" is an ISSN.
   const codes = terms[head.index].known ? bits((term) => /^(code|id)$/.test(term.nounLemma)) : 0;
-  const sorts = objectWords | (among(HOLDER_SORTS) & 1);
+  const sorts = objectWords | placeWord | (among(HOLDER_SORTS) & 1);
   const optional =
     (among(SHAPE_WORDS) & ~codes) |
     among(IDLE_WORDS) |

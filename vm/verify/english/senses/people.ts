@@ -11,6 +11,7 @@ export const PEOPLE: readonly Sense[] = [
   { same: "birthday birthdate birth+date", given: "<born:in,on" },
   { same: "death <die:in,at,on <pass+away:in,at,on", holder: PERSON },
   { same: "burial resting+place <bury:in,at,on <inter:in,at grave" },
+  { same: "death+cause", given: "<die:of,from" },
   { same: "age", given: "old aged", along: "year" },
   {
     same: "nationality citizenship <citizen:of <national:of,COMPOUND",
