@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
 import { messageOf } from "../../vm/refusal.ts";
 import type { Engine } from "../engine/contract.ts";
+import { MAX_RUNNING_OVER_STDIO } from "./limits.ts";
 import { LineTransport } from "./line-transport.ts";
 import { Service } from "./service.ts";
 import { onStopSignal } from "./signals.ts";
@@ -13,7 +14,7 @@ export async function serveStdio(engine: Engine): Promise<void> {
   const { stdin, stdout, stderr } = process;
   // One stray byte on standard output would break the connection.
   console.log = console.info = console.debug = console.error;
-  const service = new Service(engine, (error) => stderr.write(`${inspect(error)}\n`));
+  const service = new Service(engine, (error) => stderr.write(`${inspect(error)}\n`), MAX_RUNNING_OVER_STDIO);
   const transport = new LineTransport((line) => stdout.write(line));
   await service.server((name) => ({ name: name?.slice(0, 200) || "client", via: "stdio" })).connect(transport);
 

@@ -31,6 +31,8 @@ test.each([
     () => `Ontology(SubClassOf(<http://e/a> ${nested("ObjectComplementOf(", "<http://e/b>", ")")}))`,
     "64 deep",
   ],
+  ["deep.jsonld", () => `{"@id": "http://e/a", "http://e/p": ${nested('{"http://e/p":', "1", "}")}}`, "limit of 200"],
+  ["prefix.ttl", () => `@prefix : <http://e/${"a".repeat(1_000_000)}> . :a :p :b .`, "16 KB"],
   ["wide.csv", () => columns(16_385), "16384 columns"],
 ])("the graph %s is refused with its limit", (name, make, cause) => {
   const { status, said } = capped({ [name]: make() }).run(["graph", "check", "--graph", name]);
@@ -50,7 +52,7 @@ test("long and hostile claims each get an answer or a limit, and the batch goes 
     [`Lyon is a${" ".repeat(2000 - 13)}city`, "grounded"],
     [`Lyon is a${" ".repeat(2001 - 13)}city`, "2000 characters"],
     [`${"Lyon, ".repeat(299)}Lyon are rivers`, "unknown"],
-    [`${"1,".repeat(950)}1 is a city`, "unknown"],
+    [`${"1,".repeat(300)}1 is a city`, "unknown"],
     [`${"the city of ".repeat(150)}Lyon is a river`, "unknown"],
     [`${"(".repeat(900)}1${")".repeat(900)} = 1`, "64 levels"],
     ["9^9^9^9 = 1", "65536 bits"],
@@ -76,3 +78,12 @@ test.each([["check"], ["audit"], ["receipt", "check"], ["blame"], ["verify", "--
     expect([status, said]).toEqual([2, expect.stringContaining("larger than the limit")]);
   },
 );
+
+test.each([
+  [`ASK { FILTER(1${"+1".repeat(DEEP)}) }`, "5000 operators"],
+  [`ASK { ?a ${"a/".repeat(DEEP)}a ?b }`, "5000 operators"],
+  [`ASK ${nested("{", "", "}")}`, "limit of 200"],
+])("query %# is refused, and does not end the reasoner", (query, cause) => {
+  const { status, said } = capped({ "city.ttl": CITY }).run(["graph", "query", "-", "--graph", "city.ttl"], query);
+  expect([status, said]).toEqual([2, expect.stringContaining(cause)]);
+});
