@@ -58,7 +58,7 @@ async function speed(context: BenchContext): Promise<void> {
     writeFileSync(join(context.scratch, name), `${text}\n\n`.repeat(times));
     return join(context.scratch, name);
   };
-  const notes = readFileSync(NOTES, "utf8").replace(/^---[\s\S]*?---/, "");
+  const notes = readFileSync(NOTES, "utf8");
   const cases: [string, string[]][] = [
     ["The example, with its graph and `--html`", [NOTES, ...ATLAS, "--html", join(context.scratch, "page.html")]],
     ["The example 200 times over, with its graph", [repeated("notes.md", notes, 200), ...ATLAS]],

@@ -31,7 +31,7 @@ const PRONOUN = /\b(?:[Ii]ts?|[Hh]e|[Ss]he|[Tt]hey|[Hh]is|[Hh]er|[Tt]heir|him|th
 const DESCRIPTION = /^(?:The|This) \p{Ll}+(?:['’]s)? (?!of\b|\p{Lu})/u;
 const SUPPOSES = /^(?:suppose|imagine|assume|pretend|let['’]s (?:say|suppose|assume|imagine))\b/i;
 const OTHER_TIME =
-  /\b(?:1\d|20)\d\d\b|\b(?:before|previous\w*|old|propos\w+|option|scenario|forecast|if|suppose|assum\w+)\b/i;
+  /\b(?:1\d|20)\d\d\b|\b(?:before|previous\w*|propos\w+|option|scenario|forecast|if|suppose|assum\w+|says|said|claimed|according)\b/i;
 
 function leansBack(claim: string): boolean {
   return PRONOUN.test(claim) || DESCRIPTION.test(claim);
@@ -60,13 +60,12 @@ function contextOf(statements: readonly Statement[], index: number): string | un
   return before.join(" ") || undefined;
 }
 
-/** Why the graph's "no" would not be a fair one, if its place in the document narrows a statement. */
-function narrowing(statement: Statement, isSupposed: boolean): string | undefined {
+/** Why the graph's answer would not be a fair one, if its place in the document narrows a statement. */
+function narrowing(statement: Statement, { verdict }: Verdict, isSupposed: boolean): string | undefined {
   if (isSupposed) return "its paragraph only supposes it";
-  if (statement.partial && statement.entry) return "its row may hold for one time or case only";
-  const section = pathOf(statement.section).find(
-    ({ kind, level, title }) => kind === "time" && level > 1 && OTHER_TIME.test(title),
-  );
+  if (statement.timed || (verdict === "contradicted" && statement.partial && statement.entry))
+    return "its row may hold for one time or case only";
+  const section = pathOf(statement.section).find(({ level, title }) => level > 1 && OTHER_TIME.test(title));
   return section && `it stands under "${section.title}"`;
 }
 
@@ -97,7 +96,7 @@ function judge(
   const too_long = statement.claim.length > LIMITS.characters || undefined;
   if (statement.skipped) return { verdict: "skipped", reason: statement.skipped, too_long };
   const narrowed =
-    check?.verdict === "contradicted" && check.graph_digest ? narrowing(statement, isSupposed) : undefined;
+    check?.graph_digest && check.verdict !== "unknown" ? narrowing(statement, check, isSupposed) : undefined;
   // Of two statements that disagree, one that the graph proves is not at fault.
   if (check && check.verdict !== "unknown" && !narrowed) return { verdict: check.verdict, reason: check.reason, check };
   const kept = narrowed ? undefined : check;

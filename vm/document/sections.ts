@@ -37,7 +37,7 @@ const VARIANTS = setOf(`free basic pro plus standard premium enterprise starter 
   summer winter spring autumn adult child student senior junior weekday weekend small medium large domestic
   international indoor outdoor upper lower first second third client server browser node online offline manual automatic`);
 const DISOWNING =
-  /\b(?:myths?|misconceptions?|rumou?rs?|fictions?|falsehoods?|misinformation|hallucinations?|allegations?|quiz|true or false)\b|^(?:claim|wrong|false|incorrect|bad|q|question)$|\b(?:are|is) (?:all )?(?:false|wrong|untrue|incorrect|not true)\b|\b(?:false|wrong|incorrect|untrue) (?:claims?|statements?|answers?)\b/i;
+  /\b(?:myths?|misconceptions?|rumou?rs?|fictions?|falsehoods?|misinformation|hallucinations?|allegations?|quiz|true or false)\b|^(?:claim|wrong|false|incorrect|bad|q|question|not true|untrue|unlikely|doubtful|unverified|disputed)$|^none of |\b(?:are|is) (?:all )?(?:false|wrong|untrue|incorrect|not true)\b|\b(?:false|wrong|incorrect|untrue) (?:claims?|statements?|answers?)\b/i;
 const NUMBERING =
   /^(?:(?:section|article|clause|chapter|part|appendix|annex|schedule|item) (?:\d[\d.]*|[IVX]+|[A-Z])\b[.:)]?|\d{1,2}(?:\.\d{1,2})?[.)]? (?=\p{L})|\d{1,2}(?:\.\d{1,2})+\. |[IVX]+\. |[A-Z][.)] )\s*[-–—]?\s*/iu;
 

@@ -23,6 +23,8 @@ export interface Statement extends Place {
   readonly quote?: number;
   /** Its place qualifies it in a way that `claim` leaves out, so that nothing can disprove it. */
   readonly partial?: boolean;
+  /** Its row has a date or a case of its own, so that nothing can prove it either. */
+  readonly timed?: boolean;
   /** Why it is not checked. */
   skipped?: string;
 }
@@ -119,6 +121,7 @@ class Reader {
       columns: said.columns,
       quote: this.#quote.own ? undefined : block.quote,
       partial: said.partial,
+      timed: said.timed,
       skipped,
     });
   }
@@ -147,7 +150,13 @@ class Reader {
     const columns = blocks[index].text.replace(/^[^\t]*/, "");
     for (const [row, cells] of cellsOf(blocks[index].text, rows, this.#topic(section)).entries())
       for (const cell of cells)
-        this.#add(index + 1 + row, cell, { section, columns, entry: cell.entry, partial: cell.partial });
+        this.#add(index + 1 + row, cell, {
+          section,
+          columns,
+          entry: cell.entry,
+          partial: cell.partial,
+          timed: cell.timed,
+        });
     this.#leads.length = Math.min(this.#leads.length, blocks[index].depth);
   }
 

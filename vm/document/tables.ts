@@ -15,6 +15,7 @@ export interface Cell extends Span {
   readonly entry: Entry;
   /** The row's first cell is not enough to say what the value is of. */
   readonly partial: boolean;
+  readonly timed: boolean;
 }
 
 const VALUE_COLUMN = /^(?:|values?|details?|figures?|amount|answer|data|information|specification)$/i;
@@ -61,8 +62,11 @@ export function cellsOf(headerText: string, rowTexts: readonly string[], topic: 
       const start = end + 1;
       end = start + value.length;
       if (column <= first || row[first] === "" || EMPTY.test(value)) return [];
-      const partial = uses.get(row[first]) !== 1 || (isTimed && !TIME_COLUMN.test(header[column]));
-      return [{ start, end, entry: entryAt(row[first].slice(0, LIMITS.characters), header[column], value), partial }];
+      const timed = isTimed && !TIME_COLUMN.test(header[column]);
+      const partial = timed || uses.get(row[first]) !== 1;
+      return [
+        { start, end, entry: entryAt(row[first].slice(0, LIMITS.characters), header[column], value), partial, timed },
+      ];
     });
   });
 }

@@ -77,7 +77,7 @@ function draw(figure: Figure, description: string): string {
       }
       const side = kind === "known" ? 1 : -1;
       const nth = bows[Number(side > 0)]++;
-      const out = MIDDLE + side * (widest + 26 + 8 * (nth % 3));
+      const out = MIDDLE + side * (widest + 26 + 3 * (nth % 3));
       const d = `M${MIDDLE + side * halfOf(from)} ${start}C${out} ${start} ${out} ${end} ${MIDDLE + side * halfOf(to)} ${end}`;
       return marked(
         d,

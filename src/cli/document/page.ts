@@ -152,7 +152,8 @@ class Article {
     const tones = [...Map.groupBy(statements, (statement) => this.#toneOf(statement))].sort(([a], [b]) =>
       a.localeCompare(b),
     );
-    const faults = statements.filter((statement) => statement.verdict === "contradicted");
+    const contradicted = statements.filter((statement) => statement.verdict === "contradicted");
+    const faults = contradicted.filter(({ line }, index) => line !== contradicted[index - 1]?.line);
     const links = faults.slice(0, MOST_LINKS).map((statement) => this.#link(statement));
     return element(
       "header",

@@ -186,7 +186,7 @@ function conflictOf([first, second]: Pair): Conflict {
   const lines = [first.statement.line, second.statement.line] as const;
   const about = textOf(first.about).replace(/^(?:The|An?|Our|This|No|All)\b/, (word) => word.toLowerCase());
   const where = lines.map((line, side) =>
-    lines[0] === lines[1] ? ["one statement", "another"][side] : `line ${line}`,
+    lines[0] === lines[1] ? ["one sentence", "a later one"][side] : `line ${line}`,
   );
   const noun = first.isPlace ? "place" : first.value?.sort === "time" ? "time" : first.kind;
   const [denies, states] = first.identity === "true" ? where : where.toReversed();

@@ -1,7 +1,7 @@
 import { setOf } from "../../verify/english/tokens.ts";
 import { bagOf, type Fact, gap, headOf, isListed, verbOf } from "./gaps.ts";
 import { nameOf } from "./names.ts";
-import { mark } from "./terms.ts";
+import { mark, type Term } from "./terms.ts";
 import type { Clause } from "./verbs.ts";
 import { DATE_LINKS, ONCE, ORIGINS } from "./words.ts";
 
