@@ -59,7 +59,7 @@ export function bytecodePage(): string {
       own.map(([name, { signature, doc }]) => [code(name + signature), doc]),
     ),
     "## Limits",
-    `A file may be ${MAX_BYTECODE_BYTES / 2 ** 20} MB, deflated or not, and a function may have ${MAX_REGISTERS.toLocaleString("en")} registers.`,
+    `A file may be ${MAX_BYTECODE_BYTES / 2 ** 20} MB, deflated or not, and a function may have ${MAX_REGISTERS.toLocaleString("en")} registers. Past 16 MB, a file may inflate to at most 100 times its size.`,
     "## Not covered",
     "The digest finds damage, and is no signature. The loader does not check types again, so the compiler's promises, such as that a Fact was verified, hold only for bytecode that it built. Permission flags bind all bytecode.",
   ]);

@@ -6,6 +6,7 @@ let collectGarbage: (() => void) | undefined;
 
 export const hostGauges: Gauges = {
   now: () => Date.now(),
+  heapLimit: () => getHeapStatistics().heap_size_limit,
   heap(exact) {
     if (exact) {
       setFlagsFromString("--expose-gc");

@@ -10,11 +10,15 @@ export interface Gauges {
   now(): number;
   /** Bytes of heap in use; if `exact`, after collecting garbage. */
   heap(exact: boolean): number;
+  /** Bytes of heap past which the process would be ended. */
+  heapLimit(): number;
 }
 
 /** The clock is read once for each slice of steps, and the heap once for each slice of bytes. */
 const STEP_SLICE = 1_000_000;
 const BYTE_SLICE = 2 ** 24;
+/** The rest of the heap is for writing out results, which no budget meters. */
+const HEAP_FOR_REQUESTS = 0.6;
 /** Translated code recurses on the JavaScript stack, so deeper calls are interpreted. */
 const NATIVE_DEPTH = 400;
 
@@ -94,9 +98,20 @@ export class Machine implements Meter {
   /** What was allocated may be garbage by now, so the heap itself is measured. */
   private requireMemory(wanted: number): void {
     this.room = this.byteSlice();
-    this.heapAtStart ??= this.gauges.heap(false) - this.room;
-    const ceiling = this.heapAtStart + this.limits.max_memory_mb * 2 ** 20 - wanted;
-    if (this.gauges.heap(false) <= ceiling || this.gauges.heap(true) <= ceiling) return;
-    throw overBudget(`the request needs more than ${this.limits.max_memory_mb} MB`, "max_memory_mb");
+    if (this.shortage(this.gauges.heap(false), wanted) === undefined) return;
+    const failure = this.shortage(this.gauges.heap(true), wanted);
+    if (failure) throw failure;
+  }
+
+  private shortage(used: number, wanted: number): Failure | undefined {
+    const { max_memory_mb } = this.limits;
+    // The first reading includes earlier requests' garbage, so a lower one is nearer the truth.
+    this.heapAtStart = Math.min(this.heapAtStart ?? used - this.room, used);
+    if (used + wanted > this.heapAtStart + max_memory_mb * 2 ** 20) {
+      return overBudget(`the request needs more than ${max_memory_mb} MB`, "max_memory_mb");
+    }
+    if (used + wanted <= this.gauges.heapLimit() * HEAP_FOR_REQUESTS) return undefined;
+    const message = "the requests under way need more memory than the server has";
+    return new Failure("budget", message, "Send fewer calls at once, or work on smaller pieces.");
   }
 }
