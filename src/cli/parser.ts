@@ -36,11 +36,20 @@ export function parseArguments(set: CommandSet, args: readonly string[]): Invoca
   for (const spec of commands) {
     const command = declare(root, spec, set.commands);
     command.action(() => {
+      refuseEmptyValues(command);
       invocation = { spec, operands: command.args, options: command.opts() };
     });
   }
   root.parse(withBareFlagsFilled(commands, args), { from: "user" });
   return invocation ?? root.help({ error: true });
+}
+
+/** An unset shell variable leaves an empty value. As a path it would mean the working directory, or the default store. */
+function refuseEmptyValues(command: Command): void {
+  for (const option of command.options.filter(({ flags }) => flags.includes("<"))) {
+    const values: unknown[] = [command.getOptionValue(option.attributeName())].flat();
+    if (values.includes("")) command.error(`error: option '${option.flags}' was given an empty value`);
+  }
 }
 
 /** The arguments that are ours: those before any `--`. */

@@ -1,5 +1,7 @@
-import { gzipSync } from "node:zlib";
+import { hash } from "node:crypto";
+import { deflateRawSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { decodeBytecode, encodeBytecode } from "../../src/bytecode/file.ts";
 import { capped } from "./support.ts";
 
 const DEEP = 50_000;
@@ -86,4 +88,25 @@ test.each([
 ])("query %# is refused, and does not end the reasoner", (query, cause) => {
   const { status, said } = capped({ "city.ttl": CITY }).run(["graph", "query", "-", "--graph", "city.ttl"], query);
   expect([status, said]).toEqual([2, expect.stringContaining(cause)]);
+});
+
+test("a small bytecode file cannot inflate to a large one, but a repetitive program still loads", async () => {
+  const body = deflateRawSync(`[${"{},".repeat(6_000_000)}1]`);
+  const bomb = Buffer.concat([encodeBytecode({}).subarray(0, 8), hash("sha256", body, "buffer"), body]);
+  expect((await decodeBytecode(bomb)).fault).toContain("limit of 16 MB");
+  const { run } = capped({ "p.tardy": `fn f() -> int { "${"\t".repeat(9_000_000)}".len() }` });
+  expect(run(["build", "p.tardy", "-o", "p.tdy"]).status).toBe(0);
+  expect(run(["ask", "p.tdy", "f"]).stdout).toBe("9000000\n");
+});
+
+test.each(["--graph", "--store"])("an empty %s is refused, and does not stand for a folder", (flag) => {
+  const { status, said } = capped({ "city.ttl": CITY }).run([
+    "verify",
+    "Lyon is a city",
+    "--graph",
+    "city.ttl",
+    flag,
+    "",
+  ]);
+  expect([status, said]).toEqual([2, expect.stringContaining("empty value")]);
 });

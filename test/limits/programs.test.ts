@@ -105,3 +105,9 @@ test("a message is served up to 16 MB and 256 levels, and refused one past eithe
     undefined,
   ]);
 });
+
+test("a sovereign that cannot be sealed at the start is a refusal that names the cause", () => {
+  const { run } = capped({ "p.tardy": `let s: str = "x" @sovereign` });
+  const { status, said } = run(["ask", "p.tardy", "s", "--witness", "nobody"]);
+  expect([status, said]).toEqual([2, expect.stringContaining("is not KEY@HOST:PORT")]);
+});

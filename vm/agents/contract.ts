@@ -1,5 +1,6 @@
 import type { Strength, Tier } from "../../src/bytecode/levels.ts";
 import type { Semantics } from "../../src/bytecode/semantics/index.ts";
+import { Refusal } from "../refusal.ts";
 
 /** A call that answers at once from memory, and returns a promise only when it must ask the store. */
 export type Soon<T> = T | Promise<T>;
@@ -231,4 +232,4 @@ export class AgentFault extends Error {
 export class Rerun extends Error {}
 
 /** Every agent of the program is beyond repair: the one fatal case. */
-export class NoLiveAgent extends Error {}
+export class NoLiveAgent extends Refusal {}

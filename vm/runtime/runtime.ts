@@ -3,6 +3,7 @@ import { type Semantics, type SemanticsOverrides, semanticsWith } from "../../sr
 import { AgentFault, type AgentSpace, type Transaction } from "../agents/contract.ts";
 import { asFailure, Failure } from "../interpreter/failure.ts";
 import { Image } from "../interpreter/image.ts";
+import { Refusal } from "../refusal.ts";
 import type { Fact } from "../truth/fact.ts";
 import { Flow } from "../truth/flow.ts";
 import { type Call, Context } from "./context.ts";
@@ -46,7 +47,7 @@ export class Runtime {
       await runtime.space.start((boot) => startAgents(runtime, boot, call));
     } catch (error) {
       await runtime.close();
-      throw error;
+      throw error instanceof AgentFault ? new Refusal(`${error.message}\n${error.remedy}`) : error;
     }
     runtime.image.readFromPages([...program.slots.keys()].filter((slot) => runtime.slots.isPaged(slot)));
     return runtime;
