@@ -1,6 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { child, startSpace, temporaryFolder } from "../agents/support.ts";
 import { callLine, capped, serve } from "./support.ts";
 
 function secretsIn(store) {
@@ -50,4 +53,19 @@ test("forget reaches an earlier effect, a Fact's verdict and a coordination", ()
   expect(ask("drop", { title: "t" }).status).toBe(0);
   expect(secretsIn(store)).toEqual([]);
   expect(answer()[0].result.isError).toBe(true);
+});
+
+test("while forget waits for another reader of the store, reads go on", async () => {
+  const place = temporaryFolder();
+  const { run } = await startSpace([], { place });
+  await run((tx) => tx.put("Notes", "pin", child("secret-a")));
+  await run((tx) => tx.put("Notes", "other", child("secret-b")));
+  const reader = new DatabaseSync(join(place, "store.db"));
+  reader.exec("BEGIN; SELECT count(*) FROM ledger");
+  const forgotten = run((tx) => tx.forget("Notes", "pin"));
+  expect(await Promise.race([forgotten, setTimeout(100, "waiting")])).toBe("waiting");
+  expect((await run((tx) => tx.get("Notes", "other"))).text).toBe('"secret-b"');
+  reader.close();
+  expect(await forgotten).toBe(true);
+  expect(secretsIn(place)).toEqual(["secret-b"]);
 });

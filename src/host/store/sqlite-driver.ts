@@ -75,11 +75,10 @@ export class SqliteDriver implements Driver {
 
   async scrub(): Promise<void> {
     const deadline = Date.now() + PATIENCE_MS;
-    // SQLite waits for readers and writers, but not for another process's checkpoint.
-    while ((await this.read(this.#truncateLog())).busy) {
+    while (!this.#truncateLog()) {
       if (Date.now() > deadline) {
         throw new Refusal(
-          `forgotten, but a reader of ${this.name} keeps a copy in its write-ahead log: forget again`,
+          `forgotten, but a reader of ${this.name} keeps a copy in its write-ahead log, until the next forget or until no process has the store open`,
           3,
         );
       }
@@ -92,8 +91,16 @@ export class SqliteDriver implements Driver {
     this.#database.close();
   }
 
-  *#truncateLog(): Work<{ busy: number }> {
-    return (yield { sql: "PRAGMA wal_checkpoint(TRUNCATE)", params: [] })[0] as { busy: number };
+  /** SQLite's own wait for readers would stop this thread, and with it every other request, so the caller polls. */
+  #truncateLog(): boolean {
+    try {
+      this.#database.exec("PRAGMA busy_timeout = 0");
+      return !this.#prepared("PRAGMA wal_checkpoint(TRUNCATE)").get()?.busy;
+    } catch (error) {
+      throw explain(error, this.name);
+    } finally {
+      this.#database.exec(`PRAGMA busy_timeout = ${PATIENCE_MS}`);
+    }
   }
 
   #tryLock(deadline: number): boolean {
