@@ -31,6 +31,13 @@ test("a verdict goes to the ledger, and its receipt checks with no graph or stor
   expect(tardygrada(["receipt", "check", receipt, "--key", key]).status).toBe(0);
 });
 
+test("a receipt replaces another receipt, and no other file", () => {
+  const folder = scratch({ "notes.ttl": "# mine" });
+  expect(verify([claim, "--receipt", join(folder, "notes.ttl")]).status).toBe(2);
+  expect(readFileSync(join(folder, "notes.ttl"), "utf8")).toBe("# mine");
+  for (const _ of [1, 2]) expect(verify([claim, "--receipt", join(folder, "receipt.json")]).status).toBe(0);
+});
+
 test("a batch keeps its order and ids, and goes on past a bad line", () => {
   const lines = [
     claim,

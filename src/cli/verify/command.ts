@@ -1,4 +1,6 @@
-import { writeFile } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { stat, writeFile } from "node:fs/promises";
+import consumers from "node:stream/consumers";
 import { messageOf, Refusal } from "../../../vm/refusal.ts";
 import { LIMITS, type OfferedTriple } from "../../../vm/verify/contract.ts";
 import { readText } from "../../host/input.ts";
@@ -19,6 +21,15 @@ function tripleOf(text: string): OfferedTriple {
   };
 }
 
+/** A slip of the hand must not put a receipt in the place of a graph. */
+async function checkReplaceable(path: string): Promise<void> {
+  const found = await stat(path).catch(() => undefined);
+  if (!found?.isFile() || found.size === 0) return;
+  const start = await consumers.text(createReadStream(path, { end: 63 })).catch(() => "");
+  if (!start.startsWith('{"payloadType"'))
+    throw new Refusal(`${path} exists and is not a receipt, so it is left as it is`);
+}
+
 export async function verify(operands: string[], options: Options): Promise<number> {
   if (concernsDocument(options)) return (await import("../document/command.ts")).verifyDocuments(operands, options);
   const triples = ((options.triple as string[] | undefined) ?? []).map(tripleOf);
@@ -30,6 +41,7 @@ export async function verify(operands: string[], options: Options): Promise<numb
   }
   if (operands.length === 0 && triples.length === 0) throw new Refusal("give a claim, --triple, --batch or --doc");
   if (receipt && options.ledger === false) throw new Refusal("a receipt is of a ledger entry: leave out --no-ledger");
+  if (receipt) await checkReplaceable(receipt);
   const claim =
     operands.join(" ") === "-"
       ? (await readText("-", Math.max(2 ** 20, LIMITS.characters * 4))).trim()

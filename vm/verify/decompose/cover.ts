@@ -1,4 +1,6 @@
+import { isLiteral, literalOf } from "../../knowledge/terms.ts";
 import type { Arc, Item, Node, Parse } from "../english/syntax.ts";
+import { squash } from "../english/tokens.ts";
 import type { Said } from "./assertion.ts";
 
 /** A part of the text that some assertion must account for. */
@@ -21,6 +23,11 @@ const UNMET_COST = 4;
 const UNSUPPORTED_COST = 1.5;
 const MAX_SEARCH = 600;
 const FIT_CHANCE = { exact: 1, short: 0.997, adjective: 0.99, loose: 0.98 };
+
+/** Texts that differ only in case or punctuation, as a table's cells may, are one bearer. */
+export function identityOf(term: string): string {
+  return isLiteral(term) ? squash(literalOf(term)?.text ?? "") : term;
+}
 
 export function chanceOfBearer(node: Node, term: string): number {
   return FIT_CHANCE[node.mention?.candidates.find((candidate) => candidate.term === term)?.fit ?? "exact"];
@@ -69,13 +76,22 @@ export class Coverer {
     }
     const picks = [
       ...route.steps.map(({ arc, option }) => [arc.id, option] as const),
-      ...said.bearers.map(([node, term]) => [arcs.length + node.id, term] as const),
+      ...said.bearers.map(([node, term]) => [arcs.length + node.id, identityOf(term)] as const),
     ];
     // A singular noun stands for one thing, whichever assertions pass through it.
-    const isListed = route.steps.some(({ arc, option }) => arc.options[option].beside);
-    for (const [noun, mention] of isListed && said.wording ? [] : said.referents) {
+    const isListed = (node: Node): boolean =>
+      route.steps.some(
+        ({ arc, option }) =>
+          arc.dependent === node && arc.options[option].beside?.dependent.mention && !arc.options[option].contains,
+      );
+    for (const node of absorbed) picks.push([arcs.length + node.id, "aside"]);
+    for (const [noun, mention] of said.referents) {
+      if (said.wording && isListed(mention)) continue;
       if (!noun.words.at(-1)?.plural)
-        picks.push([arcs.length + noun.id, said.bearers.find(([node]) => node === mention)?.[1] ?? `#${mention.id}`]);
+        picks.push([
+          arcs.length + noun.id,
+          identityOf(said.bearers.find(([node]) => node === mention)?.[1] ?? `#${mention.id}`),
+        ]);
     }
     const chance = said.bearers.reduce(
       (product, [node, term]) => product * chanceOfBearer(node, term),

@@ -90,6 +90,8 @@ export function descriptionsOn(route: Route, parse: Parse, scene: Scene): Said[]
   const refers = route.steps.some((step) => step.arc.optional);
   if (route.weight < 0.85 && !refers) return [];
   const asserted = route.folded.some((node) => node.kind === "be");
+  // "The engineer is a Ben" says what the engineer is, and not what Ben is.
+  if (asserted && start.indefinite) return [];
   const isRestricted = parse.arcs.some(
     (arc) =>
       !arc.optional &&
@@ -102,7 +104,7 @@ export function descriptionsOn(route: Route, parse: Parse, scene: Scene): Said[]
     const common = {
       route,
       bearers: [[start, term]] as const,
-      referents: [[noun, start]] as const,
+      referents: [noun, ...route.stops].map((each) => [each, start] as const),
       absorbed: [],
       objectText: undefined,
       wording: undefined,

@@ -4,7 +4,7 @@ import { SORTS } from "../english/senses/notation.ts";
 import type { Arc, Choose, Item, Node, Parse } from "../english/syntax.ts";
 import type { Said } from "./assertion.ts";
 import { comparisonsOn, countsOn } from "./comparisons.ts";
-import { type Cover, Coverer, type Need } from "./cover.ts";
+import { type Cover, Coverer, identityOf, type Need } from "./cover.ts";
 import { descriptionsOn, namingsOn } from "./descriptions.ts";
 import { RelationFinder } from "./relations.ts";
 import { type Route, routesOf } from "./routes.ts";
@@ -53,7 +53,7 @@ function distribute(chosen: readonly Said[], offered: readonly Said[]): { all: S
           rest.every((step) => usesArc(other, step.arc));
         const bearerFits = (other: Said): boolean =>
           other.bearers.every(([node, term]) =>
-            all.every((each) => each.bearers.every(([n, t]) => n !== node || t === term)),
+            all.every((each) => each.bearers.every(([n, t]) => n !== node || identityOf(t) === identityOf(term))),
           );
         if (sibling === arc || !sibling.dependent.mention || all.some(pairs)) continue;
         const options = offered.filter((other) => pairs(other) && bearerFits(other));

@@ -1,6 +1,6 @@
 import type { Semantics } from "../../../src/bytecode/semantics/index.ts";
-import type { Knowledge, Thing } from "../../knowledge/contract.ts";
-import type { Triple } from "../../knowledge/terms.ts";
+import type { Knowledge, Survey, Thing } from "../../knowledge/contract.ts";
+import type { Term, Triple } from "../../knowledge/terms.ts";
 import { LIMITS, type VerifyRequest } from "../contract.ts";
 import { DENIALS } from "../english/grammar-words.ts";
 import { wordOf } from "../english/items.ts";
@@ -107,34 +107,25 @@ function mostMentions(items: readonly Item[]): number {
   return most;
 }
 
-/** Layer 1. Reads a claim into assertions in the graph's own terms. */
-export async function decompose(
-  request: VerifyRequest,
-  knowledge: Knowledge,
-  glossary: Glossary,
-): Promise<Decomposition> {
-  const before = request.context?.trim() ? `${request.context.trim().replace(/[.!?:;]*$/, ".")} ` : "";
-  const text = before + request.claim.replace(/\s/g, " ").trim();
-  const survey = await knowledge.survey(text);
-  const scene = new Scene(glossary, survey.things, survey.edges);
-  const resolved = await Promise.all((request.triples ?? []).map((triple) => resolveOffered(triple, knowledge, scene)));
-  const offeredObstacle = resolved.find((each) => "unknown" in each);
-  const offered = resolved.filter((each) => "assertion" in each).map(pointOfOffered);
-  if (text === before)
-    return {
-      scene,
-      named: [...scene.things.values()],
-      points: offered,
-      offered,
-      offeredObstacle,
-      readers: { caller: true },
-    };
+interface Read {
+  readonly text: string;
+  readonly scene: Scene;
+  /** Undefined if a sentence names too many things. */
+  readonly reading?: Reading;
+}
 
+/** `meant` holds bearers that are known to be meant, where a name has several. */
+async function read(
+  text: string,
+  claimStart: number,
+  survey: Survey,
+  scene: Scene,
+  meant: ReadonlySet<Term>,
+  knowledge: Knowledge,
+): Promise<Read> {
   const tokens = tokenise(text);
-  // The caller's triples may say which bearer of a name is meant.
-  const meant = new Set(offered.flatMap(({ assertion }) => assertion.triple));
   const sightings = (await findNames(text, tokens, survey, scene, knowledge)).map((sighting) =>
-    sighting.candidates.some(({ term }) => meant.has(term))
+    sighting.candidates.some(({ term }) => meant.has(term) && scene.things.has(term))
       ? {
           ...sighting,
           candidates: sighting.candidates.filter(({ term }) => meant.has(term) || !scene.things.has(term)),
@@ -142,26 +133,62 @@ export async function decompose(
       : sighting,
   );
   const lay = layOut(text, tokens, sightings, scene);
-  if (tokens.length > LIMITS.namesInSentence && mostMentions(lay((likelier) => likelier)) > LIMITS.namesInSentence) {
-    const obstacle: Obstacle = {
-      unknown: "unreadable",
-      reason: `A sentence may have at most ${LIMITS.namesInSentence} names and figures. Split it.`,
+  if (tokens.length > LIMITS.namesInSentence && mostMentions(lay((likelier) => likelier)) > LIMITS.namesInSentence)
+    return { text, scene };
+  const reading = readByGrammar(lay, scene, claimStart);
+  const word = (folded: string, at: Item): Word =>
+    wordOf({ ...at, text: folded }, folded, text, scene.glossary.dictionary);
+  const reworded = reading.unmet.length > 0 ? spelledOut(reading.items, word) : undefined;
+  const other = reworded && readByGrammar(() => reworded, scene, claimStart);
+  return { text, scene, reading: other?.unmet.length === 0 ? other : reading };
+}
+
+/** Layer 1. Reads a claim into assertions in the graph's own terms. */
+export async function decompose(
+  request: VerifyRequest,
+  knowledge: Knowledge,
+  glossary: Glossary,
+): Promise<Decomposition> {
+  const before = request.context?.trim() ? `${request.context.trim().replace(/[.!?:;]*$/, ".")} ` : "";
+  const written = before + request.claim.replace(/\s/g, " ").trim();
+  const survey = await knowledge.survey(written);
+  const first = new Scene(glossary, survey.things, survey.edges);
+  const resolved = await Promise.all((request.triples ?? []).map((triple) => resolveOffered(triple, knowledge, first)));
+  const offeredObstacle = resolved.find((each) => "unknown" in each);
+  const offered = resolved.filter((each) => "assertion" in each).map(pointOfOffered);
+  if (written === before)
+    return {
+      scene: first,
+      named: [...first.things.values()],
+      points: offered,
+      offered,
+      offeredObstacle,
+      readers: { caller: true },
     };
-    return { scene, named: [], points: [], obstacle, offered, offeredObstacle, readers: { grammar: false } };
+
+  const meant = new Set(offered.flatMap(({ assertion }) => assertion.triple));
+  let best = await read(written, before.length, survey, first, meant, knowledge);
+  const longer = best.reading && withReferent(written, best.reading, first);
+  if (longer) {
+    const more = await knowledge.survey(longer.text);
+    const scene = new Scene(glossary, new Map([...first.things, ...more.things]), more.edges);
+    const other = await read(longer.text, before.length, more, scene, meant.add(longer.term), knowledge);
+    if (other.reading?.unmet.length === 0) best = other;
   }
-  let reading = readByGrammar(lay, scene, before.length);
-  if (reading.unmet.length > 0) {
-    const word = (folded: string, at: Item): Word => wordOf({ ...at, text: folded }, folded, text, glossary.dictionary);
-    const reworded = spelledOut(reading.items, word) ?? (await withReferent(reading, scene, knowledge));
-    const other = reworded && readByGrammar(() => reworded, scene, before.length);
-    if (other && other.unmet.length === 0) reading = other;
+  const { text, scene, reading } = best;
+  if (!reading) {
+    const reason = `A sentence may have at most ${LIMITS.namesInSentence} names and figures. Split it.`;
+    return {
+      scene,
+      named: [],
+      points: [],
+      obstacle: { unknown: "unreadable", reason },
+      offered,
+      offeredObstacle,
+      readers: { grammar: false },
+    };
   }
-  const disowned = tokens.some(
-    (token) =>
-      token.start >= before.length &&
-      DENIALS.has(token.folded) &&
-      reading.parse.strays.some((stray) => stray.start === token.start),
-  );
+  const disowned = reading.parse.strays.some(({ start, folded }) => start >= before.length && DENIALS.has(folded));
   const points = reading.chosen.map((said) => pointOf(said, reading, scene, disowned));
   const obstacle = obstacleIn(reading, scene, text);
   const readers: Record<string, boolean> = { grammar: !obstacle };

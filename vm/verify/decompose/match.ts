@@ -138,6 +138,7 @@ export function matchPhrase(
 
   const anchorAt = anchor?.node ? route.stops.indexOf(anchor.node) : -1;
   for (const [i, { role }] of route.joints.entries()) {
+    if (isMeasure && role === "from") return undefined;
     const isAnchored = anchor && (anchorAt < 0 || i === anchorAt || i === anchorAt + 1);
     if (
       !(
@@ -174,7 +175,7 @@ export function matchPhrase(
         uses[index].some(
           (use) =>
             (use.startFirst === subjectAtStart) === cue.subjectFirst &&
-            (node.kind === "verb" || accepts(cue, use, node)),
+            ((node.kind === "verb" && cue.subjectFirst) || accepts(cue, use, node)),
         );
       const names =
         node.kind === "verb"
@@ -198,15 +199,19 @@ export function matchPhrase(
       if (chance === 0 || FORCES.indexOf(cue.force) < FORCES.indexOf(force)) force = cue.force;
       chance = Math.max(chance, CHANCE[cue.source]);
     }
+    const holds = uses[index]?.some((use) => use.startFirst === subjectAtStart);
+    if (node.kind === "verb" && cues.length === 0 && anchor?.use?.link[0] === ">" && !holds) return false;
     const isLight =
       node.kind === "verb" && HOLDING_VERBS.has(word.verbLemma) && (isMeasure || anchor?.node?.kind === "noun");
+    // To be paid a salary is not to pay one.
+    if (isMeasure && node.kind === "verb" && word.verbLemma === "pay" && !node.passive && wording.cues.has("earn"))
+      return false;
     // "Is part of the field of X", "the state bird".
     const isFrame =
       node.kind === "noun" &&
       (node === anchor?.node || isMeasure
         ? word !== node.words.at(-1) && HOLDER_SORTS.has(word.nounLemma) && !isMeasure
-        : (anchor?.use?.link === ">of" && /^(part|member)$/.test(word.nounLemma)) ||
-          (anchor?.node?.kind === "noun" && word.nounLemma === "location"));
+        : anchor?.use?.link === ">of" && /^(part|member)$/.test(word.nounLemma));
     const isShape = value === "date" && /^(date|year|day)$/.test(word.nounLemma);
     if (cues.length === 0 && !isLight && !isFrame && !isShape && !isIdle(word, wording, value !== "name")) return false;
     explained.push(word);
@@ -254,6 +259,15 @@ export function matchPhrase(
         ? anchor.use?.startFirst
         : route.joints.slice(0, i + 1).every((joint) => joint.role === SAME) ||
           (route.joints.slice(i + 1).every((joint) => joint.role === SAME) ? false : undefined);
+    const isNamedByOf =
+      node !== anchor?.node &&
+      startFirst === undefined &&
+      i === route.stops.length - 1 &&
+      route.joints[i + 1].role === "of" &&
+      route.joints[i + 1].forward &&
+      canName(node) &&
+      !isMeasure;
+    if (isNamedByOf) return [[node, route.end]];
     const isEvent = node === anchor?.node && anchor.use?.link[0] === "+";
     return node.kind !== "noun" || startFirst === undefined || isEvent
       ? []

@@ -1,6 +1,6 @@
-import type { Knowledge, Value } from "../../knowledge/contract.ts";
-import { isLiteral } from "../../knowledge/terms.ts";
-import { type Item, type Mention, type Node, OWNER, SAME } from "../english/syntax.ts";
+import type { Value } from "../../knowledge/contract.ts";
+import type { Term } from "../../knowledge/terms.ts";
+import { type Node, OWNER, SAME } from "../english/syntax.ts";
 import type { Reading } from "./grammar-reader.ts";
 import { matchPhrase } from "./match.ts";
 import { phraseOf } from "./phrase.ts";
@@ -26,37 +26,17 @@ function referentOf(noun: Node, owner: Node, scene: Scene): Value | undefined {
   return found.size === 1 ? [...found.values()][0] : undefined;
 }
 
-/** The claim with a name put after a description that was not understood: "the capital of France, Paris, ...". */
-export async function withReferent(reading: Reading, scene: Scene, knowledge: Knowledge): Promise<Item[] | undefined> {
+/** The text with a name put after a description that was not understood: "the capital of France, Paris, ...". */
+export function withReferent(text: string, reading: Reading, scene: Scene): { text: string; term: Term } | undefined {
   for (const { dependent: owner, options, optional } of reading.parse.arcs) {
     const { head: noun, role } = options[0] ?? {};
     const last = noun?.words.at(-1);
-    if (
-      optional ||
-      !owner.mention ||
-      !last ||
-      noun.kind !== "noun" ||
-      last.plural ||
-      !(role === OWNER || (role === "of" && noun.definite))
-    )
-      continue;
-    const value = reading.unmet.includes(last) ? referentOf(noun, owner, scene) : undefined;
-    if (!value) continue;
-    // In a table, a cell may hold the name of another row.
-    const named = isLiteral(value.term)
-      ? (await knowledge.lookUp([value.label]))[0].map(({ term }) => term)
-      : [value.term];
-    for (const thing of await knowledge.things(named)) if (thing) scene.things.set(thing.term, thing);
-    const at = Math.max(reading.items.indexOf(last), reading.items.indexOf(owner.mention));
-    const { end } = reading.items[at];
-    const candidates = [...new Set([value.term, ...named])].map((term) => ({
-      term,
-      label: value.label,
-      fit: "exact" as const,
-    }));
-    const name: Mention = { kind: "mention", folded: "", start: end, end, text: value.label, candidates };
-    const comma = (): Item => ({ kind: "mark", folded: ",", start: end, end });
-    return reading.items.toSpliced(at + 1, 0, comma(), name, comma());
+    if (optional || !owner.mention || !last || noun.kind !== "noun" || last.plural) continue;
+    const isDescription = (role === OWNER || (role === "of" && noun.definite)) && reading.unmet.includes(last);
+    const value = isDescription ? referentOf(noun, owner, scene) : undefined;
+    const end = Math.max(last.end, owner.mention.end);
+    if (value && value.label.length <= 100)
+      return { text: `${text.slice(0, end)}, ${value.label},${text.slice(end)}`, term: value.term };
   }
   return undefined;
 }

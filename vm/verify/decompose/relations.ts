@@ -247,7 +247,15 @@ export class RelationFinder {
       if (optional || dependent.kind !== "noun" || reached.includes(dependent)) continue;
       const isAside = (role: string): boolean =>
         ASIDES.test(role) || (role === "above" && dependent.words.some((word) => word.folded === "sea"));
-      if (options.some(({ head, role }) => reached.includes(head) && isAside(role))) reached.push(dependent);
+      if (!options.some(({ head, role }) => reached.includes(head) && isAside(role))) continue;
+      const isNamed = this.#parse.arcs.some(
+        (arc) =>
+          arc.dependent.mention &&
+          !reached.includes(arc.dependent) &&
+          arc.options[0]?.head === dependent &&
+          /^(SAME|COMPOUND)$/.test(arc.options[0].role),
+      );
+      if (!isNamed) reached.push(dependent);
     }
     const phrase = phraseOf(route, reached.slice(size));
     this.#phrases.set(route, phrase);

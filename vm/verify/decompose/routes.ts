@@ -44,6 +44,7 @@ const MAX_STOPS = 3;
 const MIN_WEIGHT = 0.15;
 /** From each mention. A route that is missed leaves its words unexplained, and so the claim unknown. */
 const MAX_VISITS = 600;
+const MAX_ROUTES = 800;
 const IDENTITY: Joint = { role: SAME, forward: true };
 
 function isNaming(node: Node): boolean {
@@ -177,6 +178,6 @@ function jointOf(arc: Arc, role: Role, forward: boolean): Joint {
 /** Every route from each mention. A route between two mentions is listed once. */
 export function routesOf(parse: Parse): Route[] {
   const walker = new Walker(parse);
-  for (const node of parse.nodes) if (node.mention) walker.walkFrom(node);
+  for (const node of parse.nodes) if (node.mention && walker.routes.length < MAX_ROUTES) walker.walkFrom(node);
   return walker.routes;
 }

@@ -201,6 +201,7 @@ export function readNounPhrase(cursor: Cursor, tree: Tree, wanted: boolean, give
       return undefined;
     }
     const phrase = build(tree, pieces, definite, owner);
+    phrase.head.indefinite = word === "a" || word === "an";
     addUnsaid(tree, phrase.head, earlier, cursor, owner !== undefined || isHad);
     const possessed = cursor.text() === "'s" && (cursor.content(1) || cursor.item(1)?.kind === "mention");
     if (!possessed) return { head: phrase.head, open: [...open, ...phrase.open] };

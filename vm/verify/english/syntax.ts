@@ -50,6 +50,8 @@ export interface Node {
   readonly words: Word[];
   readonly mention?: Mention;
   definite?: boolean;
+  /** A name that follows "a". */
+  indefinite?: boolean;
   negated?: boolean;
   passive?: boolean;
   past?: boolean;

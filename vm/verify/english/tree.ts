@@ -34,6 +34,7 @@ export class Tree {
       words: fields.words ?? [],
       mention: fields.mention,
       definite: fields.definite,
+      indefinite: false,
       negated: fields.negated,
       passive: fields.passive,
       past: fields.past,

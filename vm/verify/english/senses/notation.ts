@@ -67,7 +67,7 @@ export const BROAD_SORTS: readonly ReadonlySet<string>[] = [
 
 /** Within each of these, a thing is of one sort only. */
 export const RIVAL_SORTS: readonly (readonly string[])[] = [
-  ["city town village", "country nation", "state province", "county", "building"],
+  ["city town village", "country nation", "state province region", "region state province", "county", "building"],
   ["book novel", "film movie series show", "album song", "journal magazine"],
 ];
 
