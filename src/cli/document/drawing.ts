@@ -1,6 +1,6 @@
 import type { Conflict } from "../../../vm/document/contract.ts";
 import type { Verdict } from "../../../vm/verify/contract.ts";
-import { element, escaped } from "./markup.ts";
+import { element, escaped } from "../markup.ts";
 
 interface Edge {
   readonly from: string;

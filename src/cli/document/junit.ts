@@ -1,6 +1,6 @@
 import type { CheckedStatement, DocumentReport } from "../../../vm/document/contract.ts";
 import { isUnproved } from "../../../vm/document/presentation.ts";
-import { element, escaped } from "./markup.ts";
+import { element, escaped } from "../markup.ts";
 import { groundsOf } from "./terminal.ts";
 
 type Outcome = "failure" | "skipped" | "pass";

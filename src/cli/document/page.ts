@@ -1,7 +1,7 @@
 import type { Block, CheckedStatement, DocumentReport } from "../../../vm/document/contract.ts";
 import { counted, rivalsOf } from "../../../vm/document/presentation.ts";
+import { element, escaped } from "../markup.ts";
 import { ARROWS, drawConflict, drawProof } from "./drawing.ts";
-import { element, escaped } from "./markup.ts";
 import { STYLE } from "./style.ts";
 
 const MOST_LINKS = 40;

@@ -1,4 +1,5 @@
 import type { TestFailure, TestResult } from "../../engine/testing.ts";
+import { element, escaped } from "../markup.ts";
 
 export interface FileResult {
   readonly file: string;
@@ -9,19 +10,6 @@ export interface FileResult {
 
 export function failureLines({ message, remedy, trace }: TestFailure): string[] {
   return [...message.split("\n"), ...trace.map(({ at }) => `at ${at}`), ...(remedy ? [remedy] : [])];
-}
-
-/** XML cannot hold most control characters, even escaped. */
-function escaped(text: string): string {
-  return text
-    .toWellFormed()
-    .replace(/(?![\t\n\r])[\p{Cc}\ufffe\uffff]/gu, "\ufffd")
-    .replace(/[<>&"\t\n\r]/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
-function element(tag: string, attributes: Record<string, string | number>, content = ""): string {
-  const listed = Object.entries(attributes).map(([name, value]) => ` ${name}="${escaped(String(value))}"`);
-  return `<${tag}${listed.join("")}${content ? `>${content}</${tag}>` : "/>"}`;
 }
 
 function totals(files: readonly FileResult[]): Record<string, number> {
@@ -44,8 +32,13 @@ function casesOf({ file, tests, error }: FileResult): string[] {
     element(
       "testcase",
       { classname: agent || file, name, file, time: ms / 1000 },
-      failure &&
-        element("failure", { message: failure.message, type: failure.kind }, escaped(failureLines(failure).join("\n"))),
+      failure
+        ? element(
+            "failure",
+            { message: failure.message, type: failure.kind },
+            escaped(failureLines(failure).join("\n")),
+          )
+        : "",
     ),
   );
 }

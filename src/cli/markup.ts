@@ -11,7 +11,7 @@ export type Attributes = Readonly<Record<string, string | number | undefined>>;
 /** `content` is markup already. Attributes are text. */
 export function element(tag: string, attributes: Attributes, ...content: string[]): string {
   const listed = Object.entries(attributes).map(([name, value]) =>
-    value === undefined ? "" : ` ${name}="${escaped(String(value))}"`,
+    value === undefined ? "" : ` ${name}="${escaped(String(value)).replaceAll("\n", "&#10;")}"`,
   );
   return `<${tag}${listed.join("")}>${content.join("")}</${tag}>`;
 }
