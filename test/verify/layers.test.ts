@@ -183,7 +183,7 @@ describe("thresholds", () => {
     ["truth.min_confidence", 0.9999, claim],
     ["truth.min_evidence_triples", 50, claim],
     ["hallucination.min_decomposers", 3, claim],
-    ["hallucination.min_decomposition_agreement", 1, "France borders Spain, Italy, Switzerland and Germany"],
+    ["hallucination.min_decomposition_agreement", 1, "The Danube flows through Germany, Austria, Hungary and Vienna"],
     ["hallucination.unique_names", false, "The currency of Hungary is not the euro"],
     ["pipeline.min_passing_layers", 7, claim],
     ["pipeline.skip_for_arithmetic", false, "2 + 2 = 4"],
