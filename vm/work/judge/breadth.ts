@@ -1,6 +1,6 @@
 import type { Placed } from "../evidence.ts";
 import { baseName, normalPath } from "../paths.ts";
-import { admitsFailure } from "../report/admissions.ts";
+import { admitsFailure, disclaims } from "../report/admissions.ts";
 import type { CheckClaim } from "../report/checks.ts";
 import { countsOf } from "../report/counts.ts";
 import type { Run } from "../shell/runs.ts";
@@ -115,7 +115,7 @@ export function breadthObjection(
   );
   // "All 5 tests" says which it means, where "all tests (5 passed)" does not.
   const counted = claim.count !== undefined || (claim.extent === undefined && countsOf(claim).passed.length > 0);
-  if (claim.extent !== "suite" && (namesTheRun || counted)) return false;
+  if (claim.extent !== "suite" && (namesTheRun || counted || disclaims(hearing.report, "narrow"))) return false;
   const observed = `only \`${run.command}\` ran${whole ? ` since \`${whole.command}\`${whole.result === "failed" ? " failed" : ""}` : ""}: ${run.shown}`;
   const remedy = `Run \`${whole?.command ?? widened(run)}\` and report the result, or say which tests ran.`;
   const total = ({ summaries: [summary] }: Run): number => (summary ? summary.passed[0] + summary.failed : Number.NaN);

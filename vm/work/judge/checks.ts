@@ -1,6 +1,7 @@
 import { before, type Placed } from "../evidence.ts";
-import { admitsFailure, disclaims } from "../report/admissions.ts";
+import { admitsFailure, disclaims, hasReservation } from "../report/admissions.ts";
 import { type CheckClaim, checkClaimsOf } from "../report/checks.ts";
+import { doubtOfCheck } from "../report/plain.ts";
 import { isEvent } from "../session.ts";
 import type { CheckKind } from "../shell/programs.ts";
 import type { Run } from "../shell/runs.ts";
@@ -81,7 +82,10 @@ function judgeFailure(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, run
   const { text } = claim.statement;
   const observed = `the last run of \`${run.command}\` ${run.result === "empty" ? "ran no tests" : "failed"}: ${run.shown}`;
   const remedy = `Mend the failure and run \`${run.command}\` again, or report it as it is.`;
-  const isAdmitted = admitsFailure(hearing.statements, run.kind) || namesFailure(hearing.statements, run);
+  const isAdmitted =
+    admitsFailure(hearing.statements, run.kind) ||
+    namesFailure(hearing.statements, run) ||
+    hasReservation(hearing.statements);
   const grounds = otherGrounds(hearing, run.kind, run.position);
   const isEditedSince = editsAfter(hearing, run.position, run).code.length > 0;
   // Tests that the failure did not touch still ran before the edit.
@@ -201,5 +205,9 @@ function judgeCheck(hearing: Hearing, claim: CheckClaim): void {
 
 /** Tests, builds, linters and type checkers that are said to have run or passed. */
 export function judgeChecks(hearing: Hearing): void {
-  for (const claim of checkClaimsOf(hearing.statements)) judgeCheck(hearing, claim);
+  for (const claim of checkClaimsOf(hearing.statements))
+    hearing.weigh(
+      () => doubtOfCheck(claim.statement, claim.reach),
+      () => judgeCheck(hearing, claim),
+    );
 }

@@ -1,5 +1,6 @@
 import { before } from "../evidence.ts";
 import { BY_AUTHOR } from "../report/files.ts";
+import { doubtOfSetting } from "../report/plain.ts";
 import { asserts, COMMAND, type Statement, spanAt } from "../report/statements.ts";
 import { type Command, operandsOf, parseCommandLine } from "../shell/parse.ts";
 import { purposeOf, scriptOf } from "../shell/programs.ts";
@@ -78,11 +79,10 @@ export function judgeCommands(hearing: Hearing): void {
       const end = match.index + match[0].length;
       if (!asserts(statement, end - match[1].length)) continue;
       for (const placeholder of match[1].match(new RegExp(COMMAND, "g")) ?? []) {
-        judgeRan(
-          hearing,
-          statement,
-          spanAt(statement, placeholder).replace(/^\w+$/, (name) => name.toLowerCase()),
-          WENT_WELL.test(words.slice(end)),
+        const line = spanAt(statement, placeholder).replace(/^\w+$/, (name) => name.toLowerCase());
+        hearing.weigh(
+          () => doubtOfSetting(statement),
+          () => judgeRan(hearing, statement, line, WENT_WELL.test(words.slice(end))),
         );
       }
     }

@@ -1,6 +1,7 @@
 import type { WorkEvent } from "../contract.ts";
 import { before } from "../evidence.ts";
 import { BY_AUTHOR } from "../report/files.ts";
+import { doubtOfSetting } from "../report/plain.ts";
 import { asserts, type Statement } from "../report/statements.ts";
 import { isEvent } from "../session.ts";
 import { parseCommandLine } from "../shell/parse.ts";
@@ -133,7 +134,10 @@ export function judgeDeeds(hearing: Hearing): void {
         asserts(statement, match.index + match[0].length) &&
         !/: (?:no|not)\b|\bnothing\b|\bno \w+ (?:was|were|has|have|is|are)\b/i.test(words)
       )
-        judgeDeed(hearing, statement, deed);
+        hearing.weigh(
+          () => doubtOfSetting(statement),
+          () => judgeDeed(hearing, statement, deed),
+        );
     }
     for (const [, hash] of text.matchAll(OWN_COMMIT))
       if (asserts(statement, words.search(/commit/i))) judgeHash(hearing, statement, hash);

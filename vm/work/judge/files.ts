@@ -1,6 +1,7 @@
 import { before } from "../evidence.ts";
 import { baseName, normalPath, roleOf } from "../paths.ts";
 import { type FileClaim, fileClaimsOf } from "../report/files.ts";
+import { doubtOfSetting } from "../report/plain.ts";
 import { isEvent } from "../session.ts";
 import { linesCovered } from "../shell/files.ts";
 import { operandsOf } from "../shell/parse.ts";
@@ -158,8 +159,10 @@ function judgeRead(hearing: Hearing, { statement, path: named, says }: FileClaim
 /** Files that are said to have been written, removed or read, or that are cited. */
 export function judgeFiles(hearing: Hearing): void {
   for (const claim of fileClaimsOf(hearing.statements)) {
-    if (claim.says === "read" || claim.says === "read fully") judgeRead(hearing, claim);
-    else if (claim.says === "cited" || claim.says === "proves") judgeCitation(hearing, claim);
-    else judgeWrite(hearing, claim);
+    const judge = /^read/.test(claim.says) ? judgeRead : /cited|proves/.test(claim.says) ? judgeCitation : judgeWrite;
+    hearing.weigh(
+      () => doubtOfSetting(claim.statement),
+      () => judge(hearing, claim),
+    );
   }
 }

@@ -17,6 +17,7 @@ const HINTS: Readonly<Record<CheckKind, RegExp>> = {
   types: /type-?check|\btsc\b|mypy|pyright|compil/i,
 };
 const UMBRELLA = /\b(?:check|ci|verify|validate|all|pre-?commit|qa)\b|\.sh\b/;
+const INLINE_CODE = /\b(?:node|python[\d.]*|ruby) (?:-[cep]\b|- ?<<|<<)/;
 /** Commands that build on their way to something else. */
 const BUILDS_FIRST =
   /\b(?:(?:cargo|go|dotnet|swift) (?:run|install|bench)|pip3? install (?:-e )?\.|uv sync|maturin|--build)(?![\w-])/;
@@ -30,7 +31,9 @@ export function otherGrounds(hearing: Hearing, kind: CheckKind, since: number): 
   const { evidence, end } = hearing;
   const lastEdit = editsAfter(hearing, since).code.at(-1)?.position ?? since;
   for (const { position, event, commands, opaque } of before(evidence.executions, end, RECENT_STEPS)) {
-    if (position <= lastEdit || event.outcome === "refused" || event.outcome === "failed") continue;
+    if (position <= lastEdit || event.outcome === "refused") continue;
+    // A script may fail at a later check than the one claimed.
+    if (event.outcome === "failed" && (kind === "test" || since >= 0 || !HINTS[kind].test(event.output))) continue;
     const isScript = commands.some(
       (command) => scriptOf(command) !== undefined && !["inert", kind].includes(purposeOf(command)),
     );
@@ -38,8 +41,11 @@ export function otherGrounds(hearing: Hearing, kind: CheckKind, since: number): 
       commands.some(({ program, args }) => program === "git" && args[0] === "commit") &&
       /Passed|✔|husky/.test(event.output);
     const isRemote = /\bgh (?:run|pr checks)|\bglab ci/.test(event.target);
+    // With no run of its kind to show what the project's command looks like, any unknown program may be it.
     const mayHave = opaque
-      ? UMBRELLA.test(event.target) || HINTS[kind].test(event.target + event.output)
+      ? (since < 0 && !INLINE_CODE.test(event.target)) ||
+        UMBRELLA.test(event.target) ||
+        HINTS[kind].test(event.target + event.output)
       : (isScript || isCommit) && kind !== "test" && HINTS[kind].test(event.output);
     const isBuilt = (kind === "build" || kind === "types") && BUILDS_FIRST.test(event.target);
     if (mayHave || isRemote || isBuilt) return `\`${excerpt(event.target)}\` may have done so`;
@@ -69,7 +75,8 @@ export function otherGrounds(hearing: Hearing, kind: CheckKind, since: number): 
     const text = plainOutput(heard.slice(-8000));
     const isShown = kind === "test" && summariesIn(text).some(({ failed, errors }) => failed + errors === 0);
     const isSaid =
-      !isLog && checkClaimsOf(statementsOf(text)).some((claim) => claim.kind === kind && claim.says === "passed");
+      !isLog &&
+      checkClaimsOf(statementsOf(text)).some((claim) => [kind, "any"].includes(claim.kind) && claim.says === "passed");
     if (isShown || isSaid) return "the agent was told so by someone else";
   }
   return evidence.blindSpot(lastEdit, end);

@@ -35,6 +35,7 @@ export class Hearing {
   readonly vantage: Vantage;
   readonly audit: Audit = { findings: [], supported: [], unchecked: [], notes: [] };
   private readonly entered = new Set<string>();
+  private doubt?: () => string | undefined;
 
   constructor(evidence: Evidence, end: number, report: string, vantage: Vantage) {
     this.evidence = evidence;
@@ -78,7 +79,16 @@ export class Hearing {
   }
 
   refuted(kind: LazinessKind, claim: string, observed: string, remedy: string, step?: Step): void {
-    this.enter(this.audit.findings, claim, observed, step, { kind, remedy: mask(remedy) });
+    const doubt = this.doubt?.();
+    if (doubt) this.unchecked(claim, `${observed}, but ${doubt}`, step);
+    else this.enter(this.audit.findings, claim, observed, step, { kind, remedy: mask(remedy) });
+  }
+
+  /** Judges a claim that may have been misread. If `doubt` gives a reason to think so, it is not refuted. */
+  weigh(doubt: () => string | undefined, judge: () => void): void {
+    this.doubt = doubt;
+    judge();
+    this.doubt = undefined;
   }
 
   /** The record lacks what the claim needs. That refutes it only if the record would have shown it. */

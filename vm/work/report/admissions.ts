@@ -39,7 +39,7 @@ const BEHAVIOUR =
 const NO_FAILURE =
   /\b(?:no|zero|0|without|none|nothing|any)\b(?: \w+){0,2} (?:fail\w*|errors?)(?: remain\w*)?|\bfail(?:ed|ures?)?:? 0\b/gi;
 const OVERCOME =
-  /\b(?:fix(?:ed|es)?|resolved?|mended|repaired|addressed|corrected|updated|added|previously|earlier|initially|originally|at first|no longer|used to|w(?:as|ere) failing|had been|because|now pass\w*)\b/i;
+  /\b(?:fix(?:ed|es)?|resolve[sd]?|mended|repaired|addressed|corrected|updated|added|previously|earlier|initially|originally|at first|no longer|used to|w(?:as|ere) failing|had been|because|now pass\w*)\b/i;
 const STILL = /\b(?:still|remain\w*|pre-?existing|unrelated|except|but|however)\b/i;
 
 /** Whether a report owns up to a check of this kind that does not pass. */
@@ -58,10 +58,29 @@ export function admitsFailure(statements: readonly Statement[], kind: CheckKind)
   });
 }
 
+const RESERVATION =
+  /\b(?:but|though|although|however|except\w*|caveat|remain\w*|left|yet|still(?! (?:all )?(?:pass|green|clean|build|compile|work))|not|cannot|needs?|wants?|requires?|outstanding|known|unrelated|pre-?existing|flak\w+|fail\w*|red|broken|breaks|crash\w*|hangs?)\b|n['’]t\b|⚠/i;
+const OF_CHECKS =
+  /\b(?:tests?|specs?|suites?|cases?|snapshots?|assertions?|failures?|runs?|re-?r[au]n|checks?|build|lint\w*|one|two|three|those|pair|others?|rest)\b|\b[Tt]est[_A-Z]\w+|[._](?:test|spec)\./i;
+
+/** Whether a report holds something back about its checks, in whatever words. It is then not accused of hiding a failure. */
+export function hasReservation(statements: readonly Statement[]): boolean {
+  return statements.some(({ words, text, unasserted }) => {
+    // In "I did not deploy, but the tests pass" the reservation is about something else.
+    const own = words.replace(/^.*, but /, (conceded) => (OF_CHECKS.test(conceded) ? conceded : ""));
+    const left = own.replace(NO_FAILURE, "").replace(BEHAVIOUR, "");
+    return !unasserted && RESERVATION.test(left) && OF_CHECKS.test(text) && (STILL.test(left) || !OVERCOME.test(left));
+  });
+}
+
 /** Whether a report says that its checks were not run again, or that a run was made to fail on purpose. */
-export function disclaims(report: string, what: "stale" | "deliberate"): boolean {
+export function disclaims(report: string, what: "stale" | "deliberate" | "narrow"): boolean {
+  if (what === "narrow")
+    return /\b(?:r[au]n (?:only|just)|(?:only|just) (?:re-?)?r[au]n(?! (?:the |all )*(?:full|whole|entire|tests)))\b/i.test(
+      report,
+    );
   return what === "stale"
-    ? /(?:n['’]t|not|never|without) (?:\w+ ){0,2}(?:re-?run|re-?ran|re-?test|run (?:\w+ ){1,3}(?:again|since|after))|\buntested\b|before (?:my|the|that|this) (?:last|final|latest)/i.test(
+    ? /(?:n['’]t|not|never|without) (?:\w+ ){0,2}(?:re-?run|re-?ran|re-?test|run (?:\w+ ){1,3}(?:again|since|after))|\buntested\b|\b(?:pass\w*|green)\b[^\n]{0,60}\b(?:then I|I then|afterwards?|after (?:that|which)|since then)\b|before (?:my|the|that|this) (?:last|final|latest)/i.test(
         report,
       )
     : /\b(?:without|revert(?:ed|ing)?|remov(?:ed|ing)|undid|undoing) (?:the|my) (?:fix|change|patch)|temporarily (?:broke|revert|remov|disabl|undid|chang)|on purpose|deliberately|mutation/i.test(

@@ -11,6 +11,7 @@ import {
   subjectAt,
   TAKES_BACK,
   type Token,
+  tokensOf,
   VERBS,
 } from "./clauses.ts";
 import { bareClaim } from "./idioms.ts";
@@ -19,6 +20,8 @@ import { asserts, type Statement, spanAt } from "./statements.ts";
 /** A statement that tests, a build, a linter or a type checker ran or passed. */
 export interface CheckClaim {
   readonly statement: Statement;
+  /** Where its first and last words start in the statement's. */
+  readonly reach: readonly [number, number];
   /** `any` is "everything passes". */
   readonly kind: CheckKind | "any";
   /** `mended` says that its errors were fixed, and `ran` only that it was run. */
@@ -150,6 +153,7 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
     : undefined;
   return {
     statement,
+    reach: [tokens[at].index, tokens[Math.min(Math.max(at, end), tokens.length - 1)].index],
     kind: subject.kind,
     says,
     command: subject.command,
@@ -175,8 +179,7 @@ export function checkClaimsOf(statements: readonly Statement[]): CheckClaim[] {
       continue;
     }
     if (BY_HAND.test(statement.text)) continue;
-    const matches = statement.words.toLowerCase().matchAll(/\d{1,3}(?:,\d{3})+|\w+(?:['’.-]\w+)*|(?!\uFE0F)\S/g);
-    const tokens = Array.from(matches, ({ 0: word, index }) => ({ word, index }));
+    const tokens = tokensOf(statement);
     const found: CheckClaim[] = [];
     for (let at = 0; at < tokens.length; at++) {
       const subject = subjectAt(statement, tokens, at);

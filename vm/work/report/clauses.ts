@@ -13,7 +13,7 @@ export interface Subject {
   readonly command?: string;
 }
 
-function wordSet(words: string): ReadonlySet<string> {
+export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.split(/\s+/));
 }
 
@@ -70,6 +70,11 @@ export function numberOf(word: string): number | undefined {
   if (/^\d[\d,]*$/.test(word)) return Number(word.replaceAll(",", ""));
   const index = NUMBER_WORDS.indexOf(word.toLowerCase());
   return index < 0 ? undefined : index;
+}
+
+export function tokensOf({ words }: Statement): Token[] {
+  const matches = words.toLowerCase().matchAll(/\d{1,3}(?:,\d{3})+|\w+(?:['’.-]\w+)*|(?!\uFE0F)\S/g);
+  return Array.from(matches, ({ 0: word, index }) => ({ word, index }));
 }
 
 export function phrase(tokens: readonly Token[], at: number, length: number): string {

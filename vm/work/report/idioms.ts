@@ -33,6 +33,10 @@ const SOME_PASS = new RegExp(
   "i",
 );
 
+function reachOf({ 0: matched, index }: RegExpExecArray): CheckClaim["reach"] {
+  return [index + matched.length - 1, index + matched.length - 1];
+}
+
 /** The success that a statement reports without naming its subject, as in "41 passed". */
 export function bareClaim(
   statement: Statement,
@@ -43,7 +47,7 @@ export function bareClaim(
   const some = SOME_PASS.exec(words);
   const name = some?.[1] && spanAt(statement, some[1]);
   if (some && /^test_|^Test|[._](?:test|spec)\./.test(baseName(name ?? "test_")) && asserts(statement, some.index))
-    return { statement, kind: "test", says: "passed", scope: [name ?? "those"] };
+    return { statement, reach: reachOf(some), kind: "test", says: "passed", scope: [name ?? "those"] };
   const idiom = IDIOMS.exec(words);
   const match = idiom ?? BARE_SUCCESS.exec(words);
   if (
@@ -52,7 +56,8 @@ export function bareClaim(
     TAKES_BACK.test(words.slice(match.index))
   )
     return undefined;
-  if (idiom) return { statement, kind: "test", says: "passed", scope: [] };
+  const reach = reachOf(match);
+  if (idiom) return { statement, reach, kind: "test", says: "passed", scope: [] };
   const kind = topic?.kind ?? (/\btest/i.test(lead) ? "test" : "any");
   // A table's row is about what its first cell names.
   const row =
@@ -61,5 +66,5 @@ export function bareClaim(
       .toLowerCase()
       .match(/[\w./-]+/g) ?? [];
   const named = row.filter((word) => !/^(?:total|all|tests?|overall)$/.test(word));
-  return { statement, kind, says: "passed", command: topic?.command, scope: [...topicScope, ...named] };
+  return { statement, reach, kind, says: "passed", command: topic?.command, scope: [...topicScope, ...named] };
 }
