@@ -7,7 +7,9 @@ import type { Wording } from "./wording.ts";
 /** Whether some words hold all that a relation's name needs, in any order. */
 function isWorded(wording: Wording, words: readonly Word[]): boolean {
   let covered = 0;
-  for (const cue of wording.cues.get("") ?? []) covered |= cue.covers;
+  // A bare link is either a preposition, which must be there, or a role that needs no word.
+  const isSaid = (link: string): boolean => link === link.toUpperCase() || words.some((word) => word.folded === link);
+  for (const cue of wording.cues.get("") ?? []) if (cue.links?.some(isSaid)) covered |= cue.covers;
   for (const word of words)
     for (const lemma of word.lemmas) for (const cue of wording.cues.get(lemma) ?? []) covered |= cue.covers;
   return (wording.required & ~covered) === 0;

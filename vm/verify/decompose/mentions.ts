@@ -44,11 +44,10 @@ function narrowed(mentions: readonly Mention[]): Mention[] {
   return mentions.map((mention) => {
     const fuller =
       mention.candidates.length > 1 &&
-      mentions.find(
-        (other) =>
-          other.start < mention.start && other.text.startsWith(`${mention.text},`) && other.candidates.length === 1,
-      );
-    const meant = fuller ? mention.candidates.filter(({ term }) => term === fuller.candidates[0].term) : [];
+      mentions.find((other) => other.start < mention.start && other.text.startsWith(`${mention.text},`));
+    const meant = fuller
+      ? mention.candidates.filter(({ term }) => fuller.candidates.some((each) => each.term === term))
+      : [];
     return meant.length > 0 ? { ...mention, candidates: meant } : mention;
   });
 }
