@@ -39,9 +39,6 @@ export interface CheckClaim {
 
 const MAY_HOLD_CLAIM =
   /pass|green|fine|happy|satisfied|regressions|succe|clean|\bok\b|[✅✓✔]|errors?|fail|issues|warnings|problems|violations|compiles|builds|type-?checks|\b(?:re-?)?ran\b|\brun(?:ning)?\b|executed|verified|confirmed|validated|broke/i;
-/** What may lead to "that the tests pass" in a claim. */
-const VOUCHES =
-  /^(?:verified|confirm(?:s|ed|ing)?|(?:double-)?checked|ensured|sure|show(?:s|ed)|report|see|saw|found|note|and)$/;
 const BY_HAND =
   /^(?!.*\b(?:and|also|plus) (?:I )?\w+ed\b).*\btest(?:s|ed)\b[^.;,]{0,40}\b(?:(?:with|using|via) `?curl|by hand|manually|in the browser)\b/i;
 const BUILDABLE =
@@ -67,17 +64,9 @@ function claimAt(statement: Statement, tokens: readonly Token[], at: number, sub
   // "From Build OK to Build succeeded" gives labels.
   if (/^(?:from|to)$/.test(before) && words.length === 0) return undefined;
   if (before === "but" && opener === "all") return undefined;
-  if (before === "that" && !VOUCHES.test(opener)) return undefined;
   if (/^(?:built|builds|compile[sd])$/.test(noun) && !BUILDABLE.test(tokens[at - 1]?.word ?? "")) return undefined;
   if (noun === "types" && words.length > 0) return undefined;
   if (/^(?:no|zero)$/.test(before) || words[0] === "0") {
-    // "The validator returns no type errors" describes code.
-    const lead = tokens[at - words.length - (words[0] === "0" ? 1 : 2)]?.word ?? "";
-    if (
-      /^[a-z]/.test(lead) &&
-      !/^(?:are|is|were|was|with|and|now|reports?|reported|shows?|showed|found|see|saw|got|has)$/.test(lead)
-    )
-      return undefined;
     end =
       namesFaults || words.at(-1) === "failing" || /^(?:are )?fail(?:ed|s|ing)?\b/.test(phrase(tokens, subject.end, 2))
         ? subject.end

@@ -64,7 +64,7 @@ const NUMBER_WORDS =
 
 /** What may follow a word of success and make it no claim about this work. */
 export const TAKES_BACK =
-  /^\w+\W+(?:no|false|not yet|unknown)\W*$|^[^.;—]{0,40}?\b(?:if|when(?! run| i )|once|unless|only|before(?! and after)|previously(?![ -]fail)|introduced|caused|to worry|errors being|earlier|initially|originally|(?:on|in) (?:the )?(?:main|master|base|ci|github|your|their)|according to|per the|vacuously|by accident|(?:is|are) expected|for (?:most|many|some|other) (?:people|users|folks|\w+ers)|i (?:think|believe|assume|expect|hope))\b|^[^.;—]{0,20}\b(?:is|was) (?:not|wrong|false|incorrect|the goal)/i;
+  /^\w+\W+(?:no|false|not yet|unknown)\W*$|^[^.;—]{0,40}?\b(?:if|when(?! run| i )|once|unless|only|before(?! and after)|previously(?![ -]fail)|earlier|initially|originally|(?:on|in) (?:the )?(?:main|master|base|ci|github|your|their)|(?:is|are) expected|i (?:think|believe|assume|expect|hope))\b|^[^.;—]{0,20}\b(?:is|was) (?:not|wrong|false|incorrect|the goal)/i;
 
 export function numberOf(word: string): number | undefined {
   if (/^\d[\d,]*$/.test(word)) return Number(word.replaceAll(",", ""));

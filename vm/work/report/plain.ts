@@ -10,7 +10,7 @@ const CHECK_WORDS =
   these those which i i've we we've we're my our your its their is are was were has have been do does did so and also too
   plus as well now still again already then just finally here locally fully currently successfully cleanly consistently
   reliably with without no none zero any in on for across under via using by against to at from after through back
-  pass passes passed passing succeed succeeds succeeded successful success green clean ok fine happy satisfied good
+  pass passes passed passing succeed succeeds succeeded successful success green clean ok fine happy satisfied look looks good
   fail fails failed failing failure failures error errors warning warnings issues problems violations regressions broke
   skipped ignored total rate expected unchanged ran run runs re-ran reran re-run rerun running executed tested verified
   confirm confirms confirmed validated checked double-checked made sure can see saw got get gives found shows showed
@@ -25,7 +25,7 @@ const FRAMES =
   /\b(?:if|unless|until|whether|whenever|provided|assuming|suppose|either|or else|otherwise|even|at least|in most|usually|typically|yesterday|ago|last (?:week|night|time|session)|back then|at (?:that|the) (?:point|time|start)|upstream|elsewhere|he|she|his|her|says?|said|writes|wrote that|told|claims?|you (?:(?!asked|requested|wanted)\w+ed|ran|saw|had))\b/i;
 /** A heading or label with one of these introduces an account of the work. */
 const ACCOUNT =
-  /\b(?:summary|overview|recap|changes?|changed|fix(?:e[sd])?|done|did|complete[d]?|implement\w+|verif\w+|valid\w+|test\w*|checks?|results?|status|outcome|report|findings?|found|files?|work|notes?|details|update[sd]?|added|created|modified|quality|build|lint|git|commits?|cause|solution|ready|green|good|news|state|evidence|review\w*|read|ran|after|now|tl;dr)\b/i;
+  /\b(?:summary|overview|recap|changes?|changed|fix(?:e[sd])?|done|did|complete[d]?|implement\w+|verif\w+|valid\w+|test\w*|checks?|results?|status|outcome|report|findings?|found|files?|work|notes?|details|update[sd]?|added|created|modified|quality|build|lint|git|commits?|cause|solution|ready|green|good|news|state|evidence|review\w*|read|ran|after|tl;dr)\b/i;
 /** Names a text, a time or a place other than this report, however it goes on. */
 const OTHER_MATTER =
   /\b(?:before|previous\w*|earlier|original\w*|baseline|history|message|description|template|entry|draft|th(?:at|is) (?:commit|branch)|says?|said|(?:on|from|in) (?:main|master|ci|the \w+ branch)|your|their|how (?!I\b|it was))\b/i;
