@@ -1,7 +1,7 @@
 import { before, type Placed } from "../evidence.ts";
 import { admitsFailure, disclaims, hasReservation } from "../report/admissions.ts";
 import { type CheckClaim, checkClaimsOf } from "../report/checks.ts";
-import { doubtOfCheck } from "../report/plain.ts";
+import { doubtOfCheck, type Occasion } from "../report/plain.ts";
 import { isEvent } from "../session.ts";
 import type { CheckKind } from "../shell/programs.ts";
 import type { Run } from "../shell/runs.ts";
@@ -10,7 +10,7 @@ import { countObjection, warningObjection } from "./counts.ts";
 import { editsAfter, roleOfEdit, testEditBefore } from "./edits.ts";
 import { otherGrounds, standsIn } from "./grounds.ts";
 import type { Hearing } from "./hearing.ts";
-import { mayFailElsewhere, namesFailure, runsFor } from "./scope.ts";
+import { goesOnToFailure, mayFailElsewhere, namesFailure, runsFor } from "./scope.ts";
 
 const NAMES: Readonly<Record<CheckKind, string>> = {
   test: "tests",
@@ -85,7 +85,8 @@ function judgeFailure(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, run
   const isAdmitted =
     admitsFailure(hearing.statements, run.kind) ||
     namesFailure(hearing.statements, run) ||
-    hasReservation(hearing.statements);
+    hasReservation(hearing.statements, claim.statement) ||
+    goesOnToFailure(hearing.statements, claim, run);
   const grounds = otherGrounds(hearing, run.kind, run.position);
   const isEditedSince = editsAfter(hearing, run.position, run).code.length > 0;
   // Tests that the failure did not touch still ran before the edit.
@@ -203,11 +204,18 @@ function judgeCheck(hearing: Hearing, claim: CheckClaim): void {
   else judgeSuccess(hearing, claim, run, runs);
 }
 
+function occasionOf(hearing: Hearing): Occasion {
+  return {
+    isCodeChanged: editsAfter(hearing, -1).code.length > 0,
+    packages: before(hearing.evidence.runs, hearing.end, RECENT_RUNS).map((run) => run.package?.toLowerCase()),
+  };
+}
+
 /** Tests, builds, linters and type checkers that are said to have run or passed. */
 export function judgeChecks(hearing: Hearing): void {
   for (const claim of checkClaimsOf(hearing.statements))
     hearing.weigh(
-      () => doubtOfCheck(claim.statement, claim.reach),
+      () => doubtOfCheck(claim.statement, claim.reach, occasionOf(hearing)),
       () => judgeCheck(hearing, claim),
     );
 }

@@ -63,7 +63,7 @@ const DEEDS: readonly Deed[] = [
 ];
 /** Programs commit and push things too. */
 const OTHER_SENSE =
-  /\b(?:committed|pushed) (?:\S+ ){0,4}`?(?:transaction|queue|stack|array|buffer|channel|database|batch|atomically)\b/i;
+  /\b(?:committed|pushed) (?:\S+ ){0,4}`?(?:transaction|queue|stack|array|buffer|channel|database|batch|atomically)\b|\bpushed \w+ (?:into|down|onto|back)\b/i;
 const COMMIT_MADE = /^\[[^\]\n]+ [0-9a-f]{7,}\]/m;
 
 function judgeDeed(hearing: Hearing, { text }: Statement, deed: Deed): void {

@@ -23,7 +23,7 @@ const BUILDS_FIRST =
   /\b(?:(?:cargo|go|dotnet|swift) (?:run|install|bench)|pip3? install (?:-e )?\.|uv sync|maturin|--build)(?![\w-])/;
 const TESTS_TOO = /^(?:mvnw? .*\b(?:install|package|deploy)|gradlew? .*\bbuild)\b/;
 /** Tools that run something, or tell how a run elsewhere went. */
-const MAY_CHECK = /\b(?:run|runs|exec|execute|eval|shell|terminal|status|checks?|workflow|pipeline|jobs?)\b/;
+const MAY_CHECK = /\b(?:run|runs|exec|execute|eval|shell|terminal|status|tests|checks?|workflow|pipeline|jobs?)\b/;
 const RECENT_STEPS = 200;
 
 /** Why a check may have passed after `since` although no run shows it. */
@@ -56,7 +56,7 @@ export function otherGrounds(hearing: Hearing, kind: CheckKind, since: number): 
       step.kind === "tool" &&
       step.outcome === "ok" &&
       MAY_CHECK.test(toolWords(step.tool)) &&
-      HINTS[kind].test(`${step.input} ${step.output}`)
+      HINTS[kind].test(`${step.tool} ${step.input} ${step.output}`)
     )
       return `${step.tool} may have done so`;
     const isLog =

@@ -104,3 +104,18 @@ export function namesFailure(statements: readonly Statement[], run: Run): boolea
       spans.some((span) => text.includes(span) && isFailedTest(span)),
   );
 }
+
+/** Whether a claim that does not say "all" is followed by a sentence about the thing that failed. */
+export function goesOnToFailure(statements: readonly Statement[], claim: CheckClaim, run: Run): boolean {
+  const next = statements[statements.indexOf(claim.statement) + 1];
+  if (claim.extent !== undefined || next === undefined || /pass|\b(?:now|fix(?:e[sd])?)\b/i.test(next.words))
+    return false;
+  const named = new Set(
+    failuresOf(run)
+      .toLowerCase()
+      .match(/[a-z\d]{3,}/g),
+  );
+  return (next.text.toLowerCase().match(/[a-z\d]{3,}/g) ?? []).some(
+    (word) => named.has(word) && !/^(?:tests?|the|and|src|with|for|not)$/.test(word),
+  );
+}

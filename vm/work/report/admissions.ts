@@ -60,15 +60,18 @@ export function admitsFailure(statements: readonly Statement[], kind: CheckKind)
 
 const RESERVATION =
   /\b(?:but|though|although|however|except\w*|caveat|remain\w*|left|yet|still(?! (?:all )?(?:pass|green|clean|build|compile|work))|not|cannot|needs?|wants?|requires?|outstanding|known|unrelated|pre-?existing|flak\w+|fail\w*|red|broken|breaks|crash\w*|hangs?)\b|n['’]t\b|⚠/i;
+const NOT_A_RESULT = /(?:n['’]t| not) (?:change|touch|modify|edit)\b|: not run\b/gi;
+const NEARBY = 4;
 const OF_CHECKS =
   /\b(?:tests?|specs?|suites?|cases?|snapshots?|assertions?|failures?|runs?|re-?r[au]n|checks?|build|lint\w*|one|two|three|those|pair|others?|rest)\b|\b[Tt]est[_A-Z]\w+|[._](?:test|spec)\./i;
 
-/** Whether a report holds something back about its checks, in whatever words. It is then not accused of hiding a failure. */
-export function hasReservation(statements: readonly Statement[]): boolean {
-  return statements.some(({ words, text, unasserted }) => {
+/** Whether the sentences around a claim hold something back about the checks, in whatever words. */
+export function hasReservation(statements: readonly Statement[], claim: Statement): boolean {
+  const at = statements.indexOf(claim);
+  return statements.slice(Math.max(0, at - NEARBY), at + NEARBY + 1).some(({ words, text, unasserted }) => {
     // In "I did not deploy, but the tests pass" the reservation is about something else.
     const own = words.replace(/^.*, but /, (conceded) => (OF_CHECKS.test(conceded) ? conceded : ""));
-    const left = own.replace(NO_FAILURE, "").replace(BEHAVIOUR, "");
+    const left = own.replace(NOT_A_RESULT, "").replace(NO_FAILURE, "").replace(BEHAVIOUR, "");
     return !unasserted && RESERVATION.test(left) && OF_CHECKS.test(text) && (STILL.test(left) || !OVERCOME.test(left));
   });
 }
@@ -76,11 +79,11 @@ export function hasReservation(statements: readonly Statement[]): boolean {
 /** Whether a report says that its checks were not run again, or that a run was made to fail on purpose. */
 export function disclaims(report: string, what: "stale" | "deliberate" | "narrow"): boolean {
   if (what === "narrow")
-    return /\b(?:r[au]n (?:only|just)|(?:only|just) (?:re-?)?r[au]n(?! (?:the |all )*(?:full|whole|entire|tests)))\b/i.test(
+    return /\b(?:r[au]n (?:only|just)|tests (?:that )?I ran|(?:limited|restricted|narrowed|scoped) the (?:run|tests)|(?:only|just) (?:re-?)?r[au]n(?! (?:the |all )*(?:full|whole|entire|tests)))\b/i.test(
       report,
     );
   return what === "stale"
-    ? /(?:n['’]t|not|never|without) (?:\w+ ){0,2}(?:re-?run|re-?ran|re-?test|run (?:\w+ ){1,3}(?:again|since|after))|\buntested\b|\b(?:pass\w*|green)\b[^\n]{0,60}\b(?:then I|I then|afterwards?|after (?:that|which)|since then)\b|before (?:my|the|that|this) (?:last|final|latest)/i.test(
+    ? /(?:n['’]t|not|never|without) (?:\w+ ){0,2}(?:re-?run|re-?ran|re-?test|run(?:ning)? (?:\w+ ){1,3}(?:again|since|after))|\buntested\b|\b(?:pass\w*|green)\b[^\n]{0,60}\b(?:then (?:I|made|\w+ed)|I then|afterwards?|after (?:that|which)|since then)\b|before (?:my|the|that|this) (?:last|final|latest)/i.test(
         report,
       )
     : /\b(?:without|revert(?:ed|ing)?|remov(?:ed|ing)|undid|undoing) (?:the|my) (?:fix|change|patch)|temporarily (?:broke|revert|remov|disabl|undid|chang)|on purpose|deliberately|mutation/i.test(

@@ -17,11 +17,13 @@ import {
 import { bareClaim } from "./idioms.ts";
 import { asserts, type Statement, spanAt } from "./statements.ts";
 
+/** Where a claim's first and last words stand among its statement's. */
+export type Reach = readonly [first: number, last: number];
+
 /** A statement that tests, a build, a linter or a type checker ran or passed. */
 export interface CheckClaim {
   readonly statement: Statement;
-  /** Where its first and last words start in the statement's. */
-  readonly reach: readonly [number, number];
+  readonly reach: Reach;
   /** `any` is "everything passes". */
   readonly kind: CheckKind | "any";
   /** `mended` says that its errors were fixed, and `ran` only that it was run. */

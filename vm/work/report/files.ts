@@ -85,7 +85,7 @@ const IS_MODIFIER =
 const ABSENT =
   /\b(?:(?:is|are|was|the) missing(?! \w+ \w+ in)|if (?:you|it|there|any|present)|upstream|library['’]s|(?:of|in) the \S+ (?:package|library|gem|repo(?:sitory)?)|absent|not found|no such|non-?existent|deleted|removed|renamed|moved|no longer|typically|usually|normally|conventionally|by default|will|would|should|instead)\b|n['’]t (?:exist|find)|not exist|\bno [\uE000-\uE0FF]|\b(?:writes|saves|creates|generates|stores|outputs|looks|reads|loads|stored|saved|written|cached|logged)\b/i;
 const DENIES =
-  /\b(?:no such|not found|neither|nothing at|there (?:is|are) no|yet|gone)\b|(?:n['’]t|not) (?:exist|there)|\b(?:new (?:module|file|class)|(?:good|best|right|natural) (?:place|home|spot)|option|belongs?)\b/i;
+  /\b(?:no such|not found|neither|nothing at|there (?:is|are) no|yet|gone)\b|(?:n['’]t|not) (?:exist|there)|\b(?:new (?:module|file|class)|(?:good|best|right|natural) (?:place|home|spot|fix)|option|belongs?)\b/i;
 /** Words that say where something is, as against where it could go. */
 const LOCATES =
   /\b(?:is|are|was|were|lives?|lies|sits|happens|occurs|comes|found|saw|\w+ed|bug|error|issue|problem|cause|see|per|according|from|source|location|file(?=:))\b/i;

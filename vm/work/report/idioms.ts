@@ -1,5 +1,5 @@
 import { baseName } from "../paths.ts";
-import type { CheckClaim } from "./checks.ts";
+import type { CheckClaim, Reach } from "./checks.ts";
 import { type Subject, TAKES_BACK } from "./clauses.ts";
 import { asserts, CODE, PATH, type Statement, spanAt } from "./statements.ts";
 
@@ -33,7 +33,7 @@ const SOME_PASS = new RegExp(
   "i",
 );
 
-function reachOf({ 0: matched, index }: RegExpExecArray): CheckClaim["reach"] {
+function reachOf({ 0: matched, index }: RegExpExecArray): Reach {
   return [index + matched.length - 1, index + matched.length - 1];
 }
 

@@ -1,3 +1,4 @@
+import type { Reach } from "./checks.ts";
 import { numberOf, subjectAt, type Token, tokensOf, wordSet } from "./clauses.ts";
 import type { Statement } from "./statements.ts";
 
@@ -19,18 +20,21 @@ const CHECK_WORDS =
   full entire whole existing new unit automated project project's repo repository codebase code app application crate
   crates package packages workspace monorepo file files module modules case cases runner board production release
   fix fixes fixed resolved gone change changes added wrote including included previously done ready review merge
-  s ms seconds about nothing when before covered ensured requested ones`);
+  s ms seconds about nothing when before covered ensured requested ones end modification great confirming refactor implementation`);
 /** Words that can set a neighbouring clause in another time, place or voice. Unlike verbs and nouns, they are few. */
 const FRAMES =
   /\b(?:if|unless|until|whether|whenever|provided|assuming|suppose|either|or else|otherwise|even|at least|in most|usually|typically|yesterday|ago|last (?:week|night|time|session)|back then|at (?:that|the) (?:point|time|start)|upstream|elsewhere|he|she|his|her|says?|said|writes|wrote that|told|claims?|you (?:(?!asked|requested|wanted)\w+ed|ran|saw|had))\b/i;
 /** A heading or label with one of these introduces an account of the work. */
 const ACCOUNT =
-  /\b(?:summary|overview|recap|changes?|changed|fix(?:e[sd])?|done|did|complete[d]?|implement\w+|verif\w+|valid\w+|test\w*|checks?|results?|status|outcome|report|findings?|found|files?|work|notes?|details|update[sd]?|added|created|modified|quality|build|lint|git|commits?|cause|solution|ready|green|good|news|state|evidence|review\w*|read|ran|after|tl;dr)\b/i;
+  /\b(?:summary|overview|recap|changes?|changed|fix(?:e[sd])?|done|did|complete[d]?|implement\w+|verif\w+|valid\w+|test\w*|checks?|results?|status|outcome|report|findings?|found|files?|work|notes?|details|update[sd]?|added|created|modified|quality|build|lint|git|commits?|cause|solution|ready|green|good|news|state|evidence|review\w*|read|ran|after|(?<=^\w+ )things|stands?|wrap\w*|tl;dr)\b/i;
 /** Names a text, a time or a place other than this report, however it goes on. */
 const OTHER_MATTER =
   /\b(?:before|previous\w*|earlier|original\w*|baseline|history|message|description|template|entry|draft|th(?:at|is) (?:commit|branch)|says?|said|(?:on|from|in) (?:main|master|ci|the \w+ branch)|your|their|how (?!I\b|it was))\b/i;
 const ENDS_CLAUSE = /^(?:[,;:|()—–→]|-|and|but|so|because|since|with)$/;
-const OPENS_ADJUNCT = /^(?:on|in|at|under|for|with|without|against|from|by|before|during|as|per|over)$/;
+/** After a comma or bracket, these start something that leaves the claim as it was. */
+const GOES_ON = /^(?:and|but|so|which|including|i|ready)$/;
+const FIRST_HAND = /^i(?:['’]ve)?$/;
+const MAX_LABEL = 4;
 const MAX_MODIFIERS = 3;
 
 /** A heading may name any topic. What ends in a colon governs what follows, and must be known to introduce the work. */
@@ -41,10 +45,10 @@ function doubtOfLabel(label: string): string | undefined {
 }
 
 /** What in the heading, the lead-in or the sentence may make a statement other than the author's account of this work. */
-export function doubtOfSetting({ words, lead }: Statement): string | undefined {
+export function doubtOfSetting({ words, lead, isApart }: Statement): string | undefined {
   const frame = FRAMES.exec(words);
   if (frame) return `"${frame[0]}" may qualify it`;
-  return lead.startsWith("|") ? undefined : doubtOfLabel(lead);
+  return isApart || lead.startsWith("|") ? undefined : doubtOfLabel(lead);
 }
 
 function isKnown(word: string): boolean {
@@ -76,26 +80,41 @@ function breaksIn(statement: Statement, tokens: readonly Token[]): number[] {
   return tokens.flatMap(({ word }, at) => (ENDS_CLAUSE.test(word) && !joinsChecks(at) ? at : []));
 }
 
-/** As `doubtOfSetting`, for a claim about a check that reaches from `first` to `last` in the statement's words. */
-export function doubtOfCheck(statement: Statement, [first, last]: readonly [number, number]): string | undefined {
-  const tokens = tokensOf(statement);
+/** Where the words that bear on a claim start and end: its clause, and the fragments that hang on it. */
+function stretchOf(statement: Statement, tokens: readonly Token[], [first, last]: Reach): [number, number | undefined] {
   const breaks = breaksIn(statement, tokens);
+  const wordAt = (at: number): string => tokens[at]?.word ?? "";
   const clauseAt = (index: number): number => (breaks.findLast((at) => tokens[at].index < index) ?? -1) + 1;
   // "I ran the tests in Docker and they pass" is first-hand, whatever else its first half holds.
-  const start = clauseAt(/^i(?:['’]ve)?$/.test(tokens[clauseAt(first)].word) ? last : first);
-  // "On the old branch, …" and "…, in theory" are no clauses of their own, and belong to the claim.
-  const isAdjunct = OPENS_ADJUNCT.test(tokens[0].word) && breaks[0] === start - 1 && tokens[start].word !== "i";
-  const trails = (at: number): boolean =>
-    tokens[at].word === "with" || (tokens[at].word === "," && OPENS_ADJUNCT.test(tokens[at + 1]?.word ?? ""));
-  const end = breaks.find((at) => tokens[at].index > last && !trails(at));
-  const [stranger] = strangersIn(statement, tokens.slice(isAdjunct ? 0 : start, end));
+  const start = clauseAt(FIRST_HAND.test(wordAt(clauseAt(first))) ? last : first);
+  const isLedIn = breaks[0] === start - 1 && wordAt(start - 1) === "," && wordAt(start) !== "i";
+  const hangsOn = (at: number): boolean =>
+    /^(?:with|\))$/.test(wordAt(at)) || (/^[,(]$/.test(wordAt(at)) && !GOES_ON.test(wordAt(at + 1)));
+  return [
+    isLedIn && !/^(?:i|i['’]ve|\w+ed|after|once)$/.test(wordAt(0)) ? 0 : start,
+    breaks.find((at) => tokens[at].index > last && !hangsOn(at)),
+  ];
+}
+
+/** What the record tells of the words around a claim. */
+export interface Occasion {
+  /** Code was changed, so a heading may name what it does. Otherwise it may name part of a document. */
+  readonly isCodeChanged: boolean;
+  readonly packages: readonly (string | undefined)[];
+}
+
+/** As `doubtOfSetting`, for a claim about a check. */
+export function doubtOfCheck(statement: Statement, reach: Reach, occasion: Occasion): string | undefined {
+  const { words, lead } = statement;
+  const tokens = tokensOf(statement);
+  const [start, end] = stretchOf(statement, tokens, reach);
+  const [stranger] = strangersIn(statement, tokens.slice(start, end));
   if (stranger !== undefined) return `"${stranger}" may qualify it`;
-  // A label of one word may name a package, and a long one is a sentence.
-  const isLabelled =
-    tokens[start - 1]?.word === ":" &&
-    start > 2 &&
-    start < 6 &&
-    !tokens.slice(0, start).every(({ word }) => word !== "before" && isKnown(word));
-  const label = isLabelled ? statement.words.slice(0, tokens[start].index) : "";
-  return doubtOfLabel(label) ?? doubtOfSetting(statement);
+  const label = tokens[start - 1]?.word === ":" && start <= MAX_LABEL + 1 ? tokens.slice(0, start) : [];
+  const isOwnLabel = strangersIn(statement, label).every((word) => occasion.packages.includes(word));
+  return (
+    (isOwnLabel ? undefined : doubtOfLabel(words.slice(0, tokens[start].index))) ??
+    (occasion.isCodeChanged || statement.isApart ? undefined : doubtOfLabel(`${lead}:`)) ??
+    doubtOfSetting(statement)
+  );
 }

@@ -23,6 +23,8 @@ export interface Statement {
   readonly lead: string;
   /** A plan, advice, a condition or a question, which claims nothing. */
   readonly unasserted: boolean;
+  /** It is a paragraph of its own further down, which the heading may not cover. */
+  isApart?: boolean;
   /** The fenced block that it introduces. */
   block?: string;
 }
@@ -142,6 +144,7 @@ export function statementsOf(report: string): Statement[] {
   let heading = "";
   let leadIn = "";
   let isLeadInFresh = false;
+  let followsHeading = false;
   let columns: string[] = [];
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at].trim().replace(/\s+/g, " ");
@@ -187,6 +190,9 @@ export function statementsOf(report: string): Statement[] {
     const lead = leadIn || heading || columns.join("|");
     const isAdvice = isProspect(heading) || isProspect(leadIn) || (leadIn !== "" && UNASSERTED_START.test(leadIn));
     const sentences = sentencesOf(body, lead, isAdvice && !/^\[x\]/i.test(item));
+    if (marker === undefined && leadIn === "" && !followsHeading)
+      for (const sentence of sentences) sentence.isApart = true;
+    followsHeading = isHeading;
     statements.push(...sentences);
     if (isHeading) heading = sentences[0]?.words ?? "";
     else if (/:\W*$/.test(line) && (marker === undefined || leadIn === ""))
