@@ -98,7 +98,7 @@ async function measureCompiler({ report }: BenchContext): Promise<void> {
       if (!compile(source).program) throw new Error("the generated program has errors");
     };
   });
-  await race(5, small);
+  await race(10, small);
   const [[smallTime], [largeTime]] = [await race(11, small), await race(5, large)];
   report({ what: "Compiling 10,000 lines, warm", ours: duration(smallTime), target: "100 ms", met: smallTime < 100 });
   report({

@@ -44,7 +44,9 @@ function pieces(meter: Meter, parts: string[]): Items<string> {
 
 function split(meter: Meter, text: string, separator: string | RegExp): string[] {
   if (separator === "" && text.length > MAX_ITEMS * 2) tooManyItems();
-  return separator === "" ? [...text] : scanned(meter, text).split(separator, MAX_ITEMS + 1);
+  return separator === ""
+    ? [...text]
+    : scanned(meter, text).split(separator, text.length < MAX_ITEMS ? undefined : MAX_ITEMS + 1);
 }
 
 function padding(meter: Meter, text: string, width: number, fill: string): string {
@@ -61,18 +63,18 @@ function showTyped({ image: { program } }: Machine, value: Value, type: number):
 
 function shownAndCharged(vm: Machine, value: Value, type: number): string {
   const { kind } = vm.image.program.types[type];
-  return kind === "int" || kind === "float" ? String(value) : made(vm, showTyped(vm, value, type));
+  return kind === "int" || kind === "float" ? `${value}` : made(vm, showTyped(vm, value, type));
 }
 
 export const TEXT = {
   $show: shownAndCharged,
   "number.to_str": shownAndCharged,
   "list.join"(vm: Machine, list: Items, separator: string, type: number): string {
-    const parts = list.items.map((item) => showTyped(vm, item, type));
-    reserveText(
-      vm,
-      parts.reduce((length, part) => length + part.length + separator.length, 0),
-    );
+    const isText = vm.image.program.types[type].kind === "str";
+    const parts = isText ? (list.items as string[]) : list.items.map((item) => shownAndCharged(vm, item, type));
+    let length = parts.length * separator.length;
+    for (const part of parts) length += part.length;
+    reserveText(vm, length);
     vm.spend(parts.length * 4);
     return parts.join(separator);
   },
