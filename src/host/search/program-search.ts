@@ -8,7 +8,7 @@ import { readAgent } from "../store/reads.ts";
 import type { Embedder } from "./embedder.ts";
 import { backlog, indexWords, nextPending, type Space, saveVectors, unindexed } from "./indexing.ts";
 import type { Neighbours } from "./neighbours.ts";
-import { docsAt, matchKeywords, scoreOf } from "./ranking.ts";
+import { contenders, docsAt, matchKeywords, scoreOf } from "./ranking.ts";
 import type { Doc } from "./tables.ts";
 
 /** How long a search waits for vectors. MCP clients give up after about a minute. */
@@ -94,8 +94,8 @@ export class ProgramSearch {
       if (!(error instanceof Refusal)) throw error;
       notes.push(`Values were matched by their words only: ${messageOf(error)}`);
     }
-    const others = new Set(cosines.keys()).difference(new Set(also));
-    const ranked = [...keywords.docs, ...(await this.#driver.read(docsAt(this.#space, [...others])))]
+    const others = contenders(cosines, keywords, limit + SPARE);
+    const ranked = [...keywords.docs, ...(await this.#driver.read(docsAt(this.#space, others)))]
       .filter(({ address }) => address.startsWith(prefix))
       .map((doc) => ({ doc, score: scoreOf(doc, keywords.weights, cosines.get(doc.address)) }))
       .sort((first, second) => second.score - first.score || second.doc.version - first.doc.version);

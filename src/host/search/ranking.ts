@@ -14,6 +14,8 @@ export interface KeywordMatch {
   /** How much each of the query's terms counts. They add up to 1. */
   readonly weights: ReadonlyMap<string, number>;
   readonly docs: readonly Doc[];
+  /** The largest share of the words that an agent outside `docs` can hold. */
+  readonly ceiling: number;
 }
 
 /** The agents that hold every word of the text or its rarest ones, at a cost that common words do not raise. */
@@ -27,21 +29,24 @@ export function* matchKeywords(
   const within = scope ? [space.terms.scope(scope)] : [];
   const weights = new Map<string, number>();
   const tally = new Map<number, number>();
+  let commonWeight = 0;
   for (const word of keywordsOf(text).slice(0, MOST_WORDS)) {
     const term = space.terms.word(word);
     const found = yield* matching([term, ...within], COMMON);
     const weight = Math.log(2 + (5 * COMMON) / (1 + found.length)) * (/\p{N}/u.test(word) ? CODE_WEIGHT : 1);
     weights.set(term, weight);
+    if (found.length >= COMMON) commonWeight += weight;
     for (const { id } of found) tally.set(id, (tally.get(id) ?? 0) + weight);
   }
-  if (tally.size === 0) return { weights: new Map(), docs: [] };
+  if (tally.size === 0) return { weights: new Map(), docs: [], ceiling: 0 };
   const complete = weights.size > 1 ? yield* matching([...weights.keys(), ...within], limit) : [];
-  const partial = [...tally].sort((first, second) => second[1] - first[1]).slice(0, limit);
-  const ids = [...complete.map(({ id }) => id), ...partial.map(([id]) => id)];
+  const partial = [...tally].sort((first, second) => second[1] - first[1]);
+  const ids = [...complete.map(({ id }) => id), ...partial.slice(0, limit).map(([id]) => id)];
   const total = weights.values().reduce((sum, weight) => sum + weight);
   return {
     weights: new Map(Array.from(weights, ([term, weight]) => [term, weight / total])),
     docs: yield* run<Doc>("SELECT id, address, version, terms FROM search_docs WHERE id IN (?...)", ids),
+    ceiling: Math.min(1, (commonWeight + (partial[limit]?.[1] ?? 0)) / total),
   };
 }
 
@@ -55,6 +60,21 @@ export function scoreOf(doc: Doc, weights: KeywordMatch["weights"], cosine: numb
   let share = 0;
   for (const [term, weight] of weights) if (doc.terms.includes(term)) share += weight;
   // Until an agent has a vector, its words stand in for its meaning.
-  const meaning = Math.min(Math.max(cosine ?? share ** 2, 0), 1);
-  return (1 - KEYWORD_SHARE) * meaning + KEYWORD_SHARE * share ** 3;
+  return blend(cosine ?? share ** 2, share);
+}
+
+function blend(cosine: number, share: number): number {
+  return (1 - KEYWORD_SHARE) * Math.min(Math.max(cosine, 0), 1) + KEYWORD_SHARE * share ** 3;
+}
+
+/** The agents found by meaning alone that could still be among the best `count`, whatever words they hold. */
+export function contenders(cosines: ReadonlyMap<string, number>, keywords: KeywordMatch, count: number): string[] {
+  const known = new Set(keywords.docs.map(({ address }) => address));
+  const others = [...cosines].filter(([address]) => !known.has(address));
+  const floors = [
+    ...keywords.docs.map((doc) => scoreOf(doc, keywords.weights, cosines.get(doc.address))),
+    ...others.map(([, cosine]) => blend(cosine, 0)),
+  ];
+  const bar = floors.sort((first, second) => second - first)[count - 1] ?? 0;
+  return others.filter(([, cosine]) => blend(cosine, keywords.ceiling) >= bar).map(([address]) => address);
 }
