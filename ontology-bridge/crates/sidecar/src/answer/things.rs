@@ -90,10 +90,13 @@ pub fn label(loaded: &Loaded, term: Id) -> Cow<'_, str> {
     if let Some((value, _)) = literal::split(text) {
         return value.into();
     }
+    let own = || dictionary.is_iri(term).then(|| names::local_name(text));
+    // An IRI that is spelt in words names a thing better than its nickname does.
+    let is_words = |name: &Cow<str>| !name.is_empty() && !name.contains(|letter: char| letter.is_ascii_digit());
     match loaded.naming.names(dictionary, index, term).first() {
+        Some(&(names::Kind::Alias, name)) => own().filter(is_words).unwrap_or(name.into()),
         Some(&(_, name)) => name.into(),
-        None if dictionary.is_iri(term) => names::local_name(text),
-        None => "something".into(),
+        None => own().unwrap_or("something".into()),
     }
 }
 
