@@ -30,6 +30,7 @@ test.each([
   ["atlas", ATLAS],
   ["miscellany", join(FIXTURES, "miscellany.ttl")],
   ["clinic", join(FIXTURES, "clinic.ttl")],
+  ["phrasing", join(FIXTURES, "phrasing.ttl")],
   ["prices", join(ROOT, "examples/prices.csv")],
   ["staff", join(ROOT, "examples/staff.csv")],
 ])("every claim about %s gets its verdict", async (name, source) => {

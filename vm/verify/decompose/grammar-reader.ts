@@ -17,11 +17,14 @@ export interface Reading extends Cover {
   /** Every assertion that was considered. */
   readonly offered: readonly Said[];
   readonly firstSentence: number;
-  /** It takes the less likely side of one question of reading. */
+  /** It takes the less likely side of a question of reading. */
   readonly unusual: boolean;
+  /** How many parts of the text are left over by what the graph bears out. */
+  readonly shortfall: number;
 }
 
 const MAX_REREADINGS = 4;
+const MAX_FLIPS = 2;
 /** In characters. */
 const MAX_DISTANCE = 24;
 
@@ -110,12 +113,21 @@ function readOnce(items: readonly Item[], choose: Choose, scene: Scene, claimSta
   }
   const strays = parsed.strays.filter((item) => item.start >= claimStart);
   const unmet = [...cover.unmet, ...spread.missing, ...strays];
-  return { chosen: spread.all, unmet, items, parse: parsed, offered, firstSentence, unusual };
+  return {
+    chosen: spread.all,
+    unmet,
+    items,
+    parse: parsed,
+    offered,
+    firstSentence,
+    unusual,
+    shortfall: wanting.size + strays.length,
+  };
 }
 
 /** Every word is accounted for, and the graph has an answer to every part. */
-function isSettled({ unmet, chosen }: Reading): boolean {
-  return unmet.length === 0 && chosen.every(({ expected }) => expected !== undefined);
+function isSettled({ unmet, chosen, parse }: Reading): boolean {
+  return parse.hasVerb && unmet.length === 0 && chosen.every(({ expected }) => expected !== undefined);
 }
 
 /** Where in the text a reading falls short. Empty if another reading could do no better. */
@@ -148,6 +160,7 @@ function troublesOf({ unmet, chosen, parse }: Reading, scene: Scene, choices: re
   };
   if (unmet.some(isForeign)) return [];
   if (parse.strays.some((stray) => HEDGES.has(stray.folded))) return [];
+  if (!parse.hasVerb) return [...choices];
   const placeOf = (node: Node): number[] => [node.mention ?? node.words[0]].flatMap((span) => span?.start ?? []);
   const open = chosen
     .filter(({ expected }) => expected === undefined)
@@ -162,36 +175,47 @@ function troublesOf({ unmet, chosen, parse }: Reading, scene: Scene, choices: re
   ];
 }
 
-/** Reads a claim by the clause grammar. If a part is left over, the doubtful choices nearest to it are tried the other way. */
-export function readByGrammar(layOut: (choose: Choose) => Item[], scene: Scene, claimStart: number): Reading {
-  const choices: { index: number; offset: number }[] = [];
-  const attempt = (flipped: number): Reading => {
-    let asked = 0;
-    const choose: Choose = (likelier, offset) => {
-      if (flipped < 0) choices.push({ index: asked, offset });
-      return likelier !== (asked++ === flipped);
-    };
-    return readOnce(layOut(choose), choose, scene, claimStart, flipped >= 0);
+interface Attempt {
+  readonly reading: Reading;
+  /** The questions that were answered in the less likely way, by the order in which they arose. */
+  readonly flipped: readonly number[];
+  /** Where each question arose. */
+  readonly offsets: readonly number[];
+}
+
+/** The questions that lie nearest to where an attempt falls short. */
+function nearestQuestions({ reading, flipped, offsets }: Attempt, scene: Scene): number[] {
+  const troubles = troublesOf(reading, scene, offsets);
+  return offsets
+    .map((offset, index) => ({ index, distance: Math.min(...troubles.map((place) => Math.abs(place - offset))) }))
+    .filter(({ index, distance }) => distance <= MAX_DISTANCE && !flipped.includes(index))
+    .sort((a, b) => a.distance - b.distance)
+    .slice(0, MAX_REREADINGS)
+    .map(({ index }) => index);
+}
+
+/**
+ * Reads a claim by the clause grammar. If a part is left over, the doubtful choices nearest to it are tried the other
+ * way. A choice that mends only some of the claim is kept while a second is tried.
+ */
+export function readByGrammar(layOut: (choose: Choose) => readonly Item[], scene: Scene, claimStart: number): Reading {
+  const attempt = (flipped: readonly number[]): Attempt => {
+    const offsets: number[] = [];
+    const choose: Choose = (likelier, offset) => likelier !== flipped.includes(offsets.push(offset) - 1);
+    return { reading: readOnce(layOut(choose), choose, scene, claimStart, flipped.length > 0), flipped, offsets };
   };
-  const first = attempt(-1);
+  const first = attempt([]);
   // A sentence that hedges on its natural reading is not rescued by an unnatural one.
-  const hedges = [...first.parse.unasserted.values()].some((word) => /^(\?|not|that|false)$/.test(word));
-  const troubles =
-    isSettled(first) || hedges
-      ? []
-      : troublesOf(
-          first,
-          scene,
-          choices.map(({ offset }) => offset),
-        );
-  const distances = choices.map(({ index, offset }) => ({
-    index,
-    distance: Math.min(...troubles.map((place) => Math.abs(place - offset))),
-  }));
-  const nearest = distances.filter(({ distance }) => distance <= MAX_DISTANCE).sort((a, b) => a.distance - b.distance);
-  for (const { index } of nearest.slice(0, MAX_REREADINGS)) {
-    const other = attempt(index);
-    if (isSettled(other)) return other;
+  const hedges = [...first.reading.parse.unasserted.values()].some((word) => /^(\?|not|that|false)$/.test(word));
+  if (isSettled(first.reading) || hedges) return first.reading;
+  let best = first;
+  for (let flips = 0; flips < MAX_FLIPS && best.flipped.length === flips; flips++) {
+    const base = best;
+    for (const index of nearestQuestions(base, scene)) {
+      const other = attempt([...base.flipped, index]);
+      if (isSettled(other.reading)) return other.reading;
+      if (other.reading.parse.hasVerb && other.reading.shortfall < best.reading.shortfall) best = other;
+    }
   }
-  return first;
+  return first.reading;
 }

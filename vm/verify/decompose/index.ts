@@ -3,22 +3,21 @@ import type { Knowledge, Survey, Thing } from "../../knowledge/contract.ts";
 import type { Term, Triple } from "../../knowledge/terms.ts";
 import { LIMITS, type VerifyRequest } from "../contract.ts";
 import { DENIALS } from "../english/grammar-words.ts";
-import { wordOf } from "../english/items.ts";
-import { spelledOut } from "../english/paraphrase.ts";
-import type { Item, Word } from "../english/syntax.ts";
+import type { Item } from "../english/syntax.ts";
 import { tokenise } from "../english/tokens.ts";
 import { failure, type Obstacle, type Outcome, type Point } from "../layer.ts";
 import { negationOn, type Said } from "./assertion.ts";
 import { chanceOfBearer } from "./cover.ts";
 import { readByEdges } from "./edge-reader.ts";
 import type { Glossary } from "./glossary.ts";
-import { type Reading, readByGrammar } from "./grammar-reader.ts";
+import type { Reading } from "./grammar-reader.ts";
 import { layOut } from "./mentions.ts";
 import { findNames } from "./names.ts";
 import { obstacleIn } from "./obstacles.ts";
 import { type Offered, resolveOffered } from "./offered.ts";
 import { withReferent } from "./referents.ts";
 import { Scene } from "./scene.ts";
+import { bestReading } from "./second-reading.ts";
 import { isSureReading } from "./sureness.ts";
 
 export interface Decomposition {
@@ -135,12 +134,7 @@ async function read(
   const lay = layOut(text, tokens, sightings, scene);
   if (tokens.length > LIMITS.namesInSentence && mostMentions(lay((likelier) => likelier)) > LIMITS.namesInSentence)
     return { text, scene };
-  const reading = readByGrammar(lay, scene, claimStart);
-  const word = (folded: string, at: Item): Word =>
-    wordOf({ ...at, text: folded }, folded, text, scene.glossary.dictionary);
-  const reworded = reading.unmet.length > 0 ? spelledOut(reading.items, word) : undefined;
-  const other = reworded && readByGrammar(() => reworded, scene, claimStart);
-  return { text, scene, reading: other?.unmet.length === 0 ? other : reading };
+  return { text, scene, reading: bestReading(lay, text, scene, claimStart) };
 }
 
 /** Layer 1. Reads a claim into assertions in the graph's own terms. */

@@ -1,8 +1,9 @@
-import { HOLDING_VERBS, NEUTRAL_LINKS } from "../english/grammar-words.ts";
+import { EMPTY_PARTICIPLES, HOLDING_VERBS, NEUTRAL_LINKS } from "../english/grammar-words.ts";
 import { PAST_WORDS } from "../english/senses/index.ts";
 import { HOLDER_SORTS } from "../english/senses/notation.ts";
 import { COMPOUND, type Node, OBJECT, OWNER, SAME, SUBJECT, WITHIN, type Word } from "../english/syntax.ts";
 import { canName, isDescription, type Phrase, type Use } from "./phrase.ts";
+import { isAgentNoun } from "./relation-name.ts";
 import type { Cue, Force, Wording } from "./wording.ts";
 
 /** How well a route says a relation. */
@@ -21,6 +22,8 @@ export type ValueKind = "name" | "text" | "number" | "date";
 
 const CHANCE = { name: 0.999, sense: 0.995, dictionary: 0.98 };
 const FORCES: readonly Force[] = ["same", "given", "implied"];
+/** Nouns whose holder may follow "by": "a notable work by Ada". */
+const MADE_THINGS = /^(work|product|project|creation|publication)$/;
 const SHAPE_LINKS = { place: /^(in|at|on|from|of|OWNER|COMPOUND)$/, name: /^(as|by|to|for|of|OWNER|COMPOUND|IS|)$/ };
 
 function accepts(cue: Cue, use: Use, node: Node): boolean {
@@ -33,7 +36,7 @@ function accepts(cue: Cue, use: Use, node: Node): boolean {
   if (node.kind !== "noun") return false;
   return use.link[0] === ">"
     ? /^>(in|at|with|on|from|under|of|for|to|as|OBJECT|SUBJECT)$/.test(use.link)
-    : NEUTRAL_LINKS.has(use.link) && use.link !== "by";
+    : NEUTRAL_LINKS.has(use.link) && (use.link !== "by" || MADE_THINGS.test(node.words.at(-1)?.nounLemma ?? ""));
 }
 
 function acceptsBare(cue: Cue, link: string): boolean {
@@ -201,8 +204,20 @@ export function matchPhrase(
     }
     const holds = uses[index]?.some((use) => use.startFirst === subjectAtStart);
     if (node.kind === "verb" && cues.length === 0 && anchor?.use?.link[0] === ">" && !holds) return false;
+    // "The director of H was made by V" does not say that V is the director.
+    const actsOnNoun = anchor?.use?.link === "of" || anchor?.use?.link === OWNER;
+    if (
+      node.kind === "verb" &&
+      cues.length === 0 &&
+      actsOnNoun &&
+      isAgentNoun(anchor.cue.words[0]) &&
+      !/^(include|consist)$/.test(word.verbLemma)
+    )
+      return false;
     const isLight =
-      node.kind === "verb" && HOLDING_VERBS.has(word.verbLemma) && (isMeasure || anchor?.node?.kind === "noun");
+      node.kind === "verb"
+        ? HOLDING_VERBS.has(word.verbLemma) && (isMeasure || anchor?.node?.kind === "noun")
+        : node === anchor?.node && EMPTY_PARTICIPLES.has(word.folded) && word.start > (node.words.at(-1) as Word).start;
     // To be paid a salary is not to pay one.
     if (isMeasure && node.kind === "verb" && word.verbLemma === "pay" && !node.passive && wording.cues.has("earn"))
       return false;

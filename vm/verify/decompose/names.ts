@@ -29,7 +29,7 @@ function aliasesOf(value: Value, name: string, dictionary: Dictionary): Alias[] 
       ? name.split(/[,;] (?:and )?| and /)
       : [];
   const members =
-    parts.length > 2
+    parts.length > 2 || /, \p{Ll}/u.test(parts.length === 2 ? name : "")
       ? parts.filter((part) => /\p{L}{3}/u.test(part)).flatMap((part) => variantsOf(part, dictionary))
       : [];
   return [...variants, ...members.map((member): Variant => ({ ...member, fit: "loose" }))].map((variant) => ({

@@ -22,7 +22,7 @@ function quote(items: readonly Item[], text: string): string {
     .join(", ");
 }
 
-function isStranger(item: Item): item is Mention {
+export function isStranger(item: Item): item is Mention {
   return item.kind === "mention" && item.candidates.length === 0 && !item.quantity && !item.when;
 }
 

@@ -64,8 +64,17 @@ export class RelationFinder {
       const { thing, mention } = way;
       for (const { term } of mention.candidates) {
         for (const property of this.#scene.properties(thing.term, term)) {
-          const worded = this.#word(way, property, isLiteral(term) ? "text" : "name");
-          if (worded) found.push(said(way, edge([thing.term, property, term], true), worded));
+          const worded = isLiteral(term)
+            ? (this.#word(way, property, "text") ?? this.#alias(way, property))
+            : this.#word(way, property, "name");
+          if (!worded) continue;
+          const core = edge([thing.term, property, term], true);
+          found.push(said(way, core, worded));
+          // A noun that could help to word this relation may have work of its own: "from Skane, a part of Sweden".
+          const plain = worded[0].absorbed.length > 0 && phraseOf(route);
+          const unaided =
+            plain && this.#best(plain, property, way.holder === route.start, isLiteral(term) ? "text" : "name");
+          if (unaided) found.push(said(way, core, unaided));
         }
       }
       if (mention.quantity ?? mention.when) this.#measures(way, true, found);
@@ -265,6 +274,13 @@ export class RelationFinder {
   #word({ route, holder }: Way, property: string, kind: ValueKind): Worded | undefined {
     const phrase = this.#phrase(route);
     return phrase && this.#best(phrase, property, holder === route.start, kind);
+  }
+
+  /** If Ada is also known as the Countess, then the Countess is known as Ada. */
+  #alias({ route, holder }: Way, property: string): Worded | undefined {
+    const phrase = route.stops.length === 1 && route.stops[0].words.at(-1)?.folded === "known" && this.#phrase(route);
+    const isMutual = phrase && route.joints.some(({ role }) => role === "as");
+    return isMutual ? this.#best(phrase, property, holder !== route.start, "text") : undefined;
   }
 
   #best(phrase: Phrase, property: string, atStart: boolean, kind: ValueKind): Worded | undefined {

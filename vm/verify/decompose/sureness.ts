@@ -168,6 +168,7 @@ function mayMeanAnother(said: Said, reading: Reading, scene: Scene): boolean {
 export function isSureReading(said: Said, reading: Reading, scene: Scene): boolean {
   const { route } = said;
   if (route.steps.some(({ arc, option }) => option > 0 && arc.options[option].role === "of")) return false;
+  if ([...route.stops, ...route.folded, route.end].some((node) => node.possible)) return false;
   const [subject, property] = said.triple;
   const holders = reading.parse.nodes
     .flatMap((node) => node.mention?.candidates ?? [])

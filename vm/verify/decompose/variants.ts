@@ -15,6 +15,7 @@ const LEGAL_FORM = "(?:[AFSC]\\.? ?){1,2}[CFK]\\.?|Inc\\.?|Ltd\\.?|LLC|plc|GmbH|
 const TRAILING_FORM = new RegExp(`,? (?:${LEGAL_FORM})$`);
 const LEADING_FORM = /^(?:\d\. )?(?:(?:[A-Z]\.?){2,3} )?(?=\p{Lu}\p{Ll})/u;
 const TRAILING_KIND = / (?:language|people|music|cuisine|architecture)$/;
+const SHORT_FORMS = Object.entries({ Saint: "St", Mount: "Mt", Fort: "Ft" });
 const cache = new Memo<string, readonly Variant[]>();
 
 /** The ways in which people write a name. None of them changes a letter: a near miss is another name. */
@@ -35,6 +36,10 @@ export function variantsOf(name: string, dictionary: Dictionary): readonly Varia
     add(name.replace(/, (?=[^,]*$)/, " and "), "short");
     add(name.replace(/^the /i, ""), "exact");
     add(unbracketed, "short");
+    for (const [full, short] of SHORT_FORMS) {
+      if (name.includes(`${full} `)) add(unbracketed.replace(`${full} `, `${short} `), "short");
+      else if (name.includes(short)) add(unbracketed.replace(new RegExp(`\\b${short}\\.? `), `${full} `), "short");
+    }
     if (!/\d/.test(parts.at(-1) as string)) {
       for (let kept = parts.length - 1; kept > 0; kept--) add(parts.slice(0, kept).join(), "short");
       if (parts.length > 1) add(`${parts[0]} in ${parts.slice(1).join()}`, "short");

@@ -1,5 +1,5 @@
 import { readPipedRelative } from "./clauses.ts";
-import { NEGATIONS, PREPOSITIONS } from "./grammar-words.ts";
+import { HOLDING_VERBS, NEGATIONS, PREPOSITIONS } from "./grammar-words.ts";
 import { type NounPhrase, readNounPhrase } from "./noun-phrase.ts";
 import { type Clause, lastVerb, type ParseState, stray, unassert, waitingClause } from "./parse-state.ts";
 import { type Attachment, COMPOUND, DESCRIBED, type Node, OBJECT, SAME, WITHIN } from "./syntax.ts";
@@ -16,6 +16,11 @@ export function readPreposition(state: ParseState): void {
   const role = item.folded;
   if (/^(which|whom)$/.test(cursor.text())) {
     readPipedRelative(state, role);
+    return;
+  }
+  if (state.fronting && state.joint === "" && cursor.endsPhrase()) {
+    state.fronting.options.splice(0, state.fronting.options.length, ...tree.ranked(headsFor(state, role), role));
+    state.fronting = undefined;
     return;
   }
   if (cursor.text() === "," || cursor.text() === ":" || cursor.text() === "both") cursor.at++;
@@ -41,9 +46,13 @@ export function readPreposition(state: ParseState): void {
     const place = tree.frontier.slice(-2).findLast((node) => node.mention);
     if (place && phrase.open.some((node) => node.mention) && /^(in|of)$/.test(role) && joint !== "and")
       options.push(
-        ...tree.placesBeside(tree.frontier.at(-1) as Node, 0.6, place).filter((option) => option.role === "from"),
+        ...tree.frontier
+          .slice(-2)
+          .flatMap((node) => tree.placesBeside(node, 0.6, place))
+          .filter((option) => option.role === "from"),
       );
-    if (joint === "and")
+    // "Was built in 1990 at a cost of 5 million": it is the subject that has the cost.
+    if (joint === "and" || (role === "at" && phrase.head.indefinite && cursor.text() === "of"))
       for (const subject of state.clauses.at(-1)?.subjects ?? []) options.push({ head: subject, role, weight: 0.5 });
     tree.attach(phrase.head, options);
     if (state.twin)
@@ -60,10 +69,16 @@ export function readPreposition(state: ParseState): void {
   tree.frontier.push(...phrase.open);
 }
 
+function holds({ kind, words, passive }: Node): boolean {
+  return (
+    kind === "have" || (kind === "verb" && !passive && words.some(({ verbLemma }) => HOLDING_VERBS.has(verbLemma)))
+  );
+}
+
 /** In "has Paris as its capital" it is the capital that is had, so the noun takes the name's place. */
 function promote(state: ParseState, name: Node, noun: Node): boolean {
   const arc = state.tree.arcs.findLast((each) => each.dependent === name);
-  const held = arc?.options.filter(({ head, role }) => role === "with" || (head.kind === "have" && role === OBJECT));
+  const held = arc?.options.filter(({ head, role }) => role === "with" || (role === OBJECT && holds(head)));
   if (!arc || !held?.length || noun.kind !== "noun") return false;
   state.tree.attach(noun, held);
   arc.options.splice(0, arc.options.length, { head: noun, role: SAME, weight: 1 });
@@ -77,6 +92,10 @@ function headsFor(state: ParseState, role: string): Node[] {
   // A phrase reaches no further back than its own clause's verb, unless a comma closes that clause.
   const reach = verb && state.joint === "" && role !== "with" ? open.slice(0, open.indexOf(verb) + 1) : open;
   const outer = open.filter((node) => node.kind === "verb" && !reach.includes(node)).slice(0, 1);
+  // In "a salad containing leek from Skane", a phrase after a common noun may be about what the participle describes.
+  const isCommon = open[0].mention !== undefined && /^\p{Ll}/u.test(open[0].mention.text);
+  const described = verb && open[1] === verb && verb.words.at(-1)?.form === "ing" && open[2]?.kind === "noun";
+  if (isCommon && described) outer.unshift(open[2]);
   if (role === "of")
     return [
       ...reach.filter((node) => node.kind === "noun"),
@@ -119,9 +138,8 @@ export function readPhrase(state: ParseState): void {
 /** After an opening phrase and a comma, a name is the subject unless another name follows it. */
 function subjectFollows(state: ParseState): boolean {
   const { cursor } = state;
-  return (
-    state.joint === "," && !(cursor.item()?.kind === "mention" && cursor.text(1) === "," && cursor.startsNamedPhrase(2))
-  );
+  const isFollowed = cursor.item()?.kind === "mention" && cursor.text(1) === "," && cursor.startsNamedPhrase(2);
+  return state.joint === "," && (!isFollowed || cursor.choose(false));
 }
 
 function listsSubjects(state: ParseState, clause: Clause): boolean {
@@ -194,7 +212,7 @@ function placeContinuation(state: ParseState, node: Node): void {
       options.push(
         ...tree.placesBeside(
           before,
-          state.joint === "and" ? weight : weight * 0.9,
+          state.joint === "and" ? weight : weight * (isListed && node.mention ? 0.98 : 0.9),
           isListed ? undefined : open.find((each) => each.mention),
         ),
       );

@@ -1,7 +1,7 @@
 import { CONJUNCTIONS, PREPOSITIONS, RELATIVES } from "./grammar-words.ts";
 import { readNounPhrase } from "./noun-phrase.ts";
 import { type Clause, lastVerb, type ParseState, unassert, waitingClause } from "./parse-state.ts";
-import { type Node, OBJECT, OWNER, SUBJECT } from "./syntax.ts";
+import { type Arc, type Node, OBJECT, OWNER, SUBJECT } from "./syntax.ts";
 import { readVerbGroup } from "./verb-group.ts";
 
 export function atVerb(state: ParseState): boolean {
@@ -115,20 +115,24 @@ function placeFronted(state: ParseState, verb: Node, clause: Clause): void {
 }
 
 /** A phrase that was moved to the front may belong to the verb, the subject, or a noun that is still to come. */
-function attachFloating(state: ParseState, node: Node, role: string, verb: Node, clause: Clause): void {
+function attachFloating(state: ParseState, node: Node, role: string, verb: Node, clause: Clause): Arc {
   const heads = [verb, ...clause.subjects.filter((subject) => subject.kind === "noun" || role === "with")];
   const arc = state.tree.attach(node, state.tree.ranked(heads, role));
   state.floaters.push({ verb, role, options: arc.options });
+  return arc;
 }
 
 /** Gives "the club that Ada plays for" and "Lyon, where Ada was born" their missing part. */
 function fillGap(state: ParseState, clause: Clause, verb: Node): void {
-  const [cursor, gap] = [state.cursor, clause.gap];
+  const { tree } = state;
+  const { gap } = clause;
+  // "Lyon, where Ada lives and French is spoken": the place holds for the later clauses too.
+  if (!gap && verb.passive && tree.setting.length > 0) tree.link(verb, "in", tree.pointer(tree.setting, true), true);
   if (!gap) return;
   clause.gap = undefined;
-  const stranded = PREPOSITIONS.has(cursor.text()) && !cursor.startsNamedPhrase(1) && !cursor.content(1);
-  if (gap.role) attachFloating(state, gap.node, gap.role, verb, clause);
-  else state.tree.link(verb, stranded ? cursor.items[cursor.at++].folded : OBJECT, gap.node);
+  state.fronting = gap.role
+    ? attachFloating(state, gap.node, gap.role, verb, clause)
+    : tree.link(verb, OBJECT, gap.node);
 }
 
 export function atRelative(state: ParseState): boolean {

@@ -89,6 +89,7 @@ export class Cursor {
     const next = this.text(ahead + 1);
     if (word.form === "ed") return true;
     if (next === "by" && UNCHANGING_VERBS.has(word.folded)) return true;
+    if (/^(set|broadcast|spread)$/.test(word.folded) && /^(in|on|at)$/.test(next)) return this.choose(true);
     if (this.isAuxiliary(ahead + 1) || next === "'s") return false;
     if (next === "of") return word.noun === 0;
     const governs = this.startsNamedPhrase(ahead + 1) || PREPOSITIONS.has(next);
@@ -149,8 +150,24 @@ export class Cursor {
       } else if (this.item(ahead)?.kind === "mention" || this.content(ahead) || PRONOUNS.has(text) || text === "there")
         sawNoun = true;
       else if (DETERMINERS.has(text) || PREPOSITIONS.has(text)) sawNoun = false;
+      else if (text === "that" && PREPOSITIONS.has(this.text(ahead - 1))) sawNoun = false;
+      else if (text === "and" && sawNoun && this.#pluralVerbAfterName(ahead + 1))
+        return this.choose(this.text(-1) === "and");
       else if (!(text === "'s" || text === "one" || POSSESSIVE_PRONOUNS.has(text) || FILLERS.has(text))) return false;
     }
+  }
+
+  /** Whether no noun phrase can start here, so that a preposition just before is stranded. */
+  endsPhrase(ahead = 0): boolean {
+    return /^([.,;)]|and|but)$/.test(this.text(ahead)) || this.isAuxiliary(ahead);
+  }
+
+  /** Whether a name ahead is the subject of a clause that ends in a preposition: "the club Ada plays for". */
+  startsStrandingClause(): boolean {
+    if (!this.isAuxiliary(1) && !this.content(1)?.form) return false;
+    let ahead = 2;
+    while (this.isAuxiliary(ahead) || this.content(ahead) || /^(to|a|an)$/.test(this.text(ahead))) ahead++;
+    return PREPOSITIONS.has(this.text(ahead)) && this.endsPhrase(ahead + 1);
   }
 
   /** Whether more names follow, the last of them after "and". */
@@ -159,6 +176,11 @@ export class Cursor {
     while (this.text(ahead) === "," || DETERMINERS.has(this.text(ahead)) || this.item(ahead)?.kind === "mention")
       ahead++;
     return this.text(ahead) === "and" && this.startsNamedPhrase(ahead + 1);
+  }
+
+  #pluralVerbAfterName(ahead: number): boolean {
+    const name = this.text(ahead) === "the" ? ahead + 1 : ahead;
+    return this.item(name)?.kind === "mention" && /^(are|were|have)$/.test(this.text(name + 1));
   }
 
   #counts(ahead: number): boolean {

@@ -30,7 +30,10 @@ export const ROLE_VERBS = setOf("serve work act function employ list class class
 export const NAMING_VERBS = setOf("call name know title entitle term");
 /** Verbs that mean "have" when a noun names the relation, as in "uses the currency". */
 export const HOLDING_VERBS = setOf(`use hold get take make give provide include feature offer contain carry bear possess
-  cover reach occupy boast receive obtain assign measure span go come spend consist share`);
+  cover reach occupy boast receive obtain assign measure span go come spend consist share belong fall class
+  classify categorize collect`);
+/** Participles that add nothing after a relation's own noun: "an ingredient used in". */
+export const EMPTY_PARTICIPLES = setOf("used found included contained needed required listed located situated");
 
 /** Words that make a sentence something other than a plain assertion. */
 export const HEDGES = setOf(`if unless whether suppose supposing assume assuming imagine may might could would

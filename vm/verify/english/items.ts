@@ -8,7 +8,7 @@ import { isAbbreviation, isCapitalised, setOf, type Token } from "./tokens.ts";
 const STARTS_VALUE =
   /^(?:\d|[-−.€$£¥₹]$|(?:us|eur|usd|gbp|chf|jpy|cad|aud|inr|at|no|a|up|more|greater|higher|larger|over|above|in|upwards|exceeding|less|fewer|lower|smaller|under|below|about|around|approx\w*|roughly|circa|some|close|nearly|almost|just|between|exactly|precisely|minus|before|prior|earlier|after|later|zero|one|two|three|four\w*|five|six\w*|seven\w*|eight\w*|nine\w*|ten|eleven|twelve|thirt\w+|fift\w+|twenty|forty|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*)$)/;
 /** First halves of words that people also write apart, as in "sub genre". */
-const PREFIXES = setOf("sub co back nick web e post wheel run");
+const PREFIXES = setOf("sub co back nick web e post wheel run north south");
 const QUOTES = /^["“”„‘’'`«»*_]$/;
 const CODE = /[\p{L}\p{N}]+(?:[-/_.@:+][\p{L}\p{N}]+)*/uy;
 

@@ -45,6 +45,9 @@ function readPieces(cursor: Cursor, wanted: boolean, determined: boolean): Piece
     const last = pieces.at(-1);
     if (item?.kind === "mention") {
       if (last && !Array.isArray(last) && isValue(item) && isValue(last)) return pieces;
+      // "Born in Leeds 4 May 1990".
+      if (last && !Array.isArray(last) && item.when && !item.quantity && !cursor.content(1)) return pieces;
+      if (Array.isArray(last) && determined && cursor.startsStrandingClause() && cursor.choose(true)) return pieces;
       pieces.push(item);
     } else {
       // "The American, Ada Smith".
@@ -190,7 +193,7 @@ export function readNounPhrase(cursor: Cursor, tree: Tree, wanted: boolean, give
   let definite = !partitive && /^(the|this|these|that|those)$/.test(cursor.text());
   const determined = DETERMINERS.has(cursor.text()) || /^(that|one|some)$/.test(cursor.text());
   if (determined) cursor.at++;
-  if (cursor.text(-1) === "a" && /^(type|kind|form|sort)$/.test(cursor.text()) && cursor.text(1) === "of")
+  if (cursor.text(-1) === "a" && /^(type|kind|form|sort|variety)$/.test(cursor.text()) && cursor.text(1) === "of")
     cursor.at += 2;
   if (determined && cursor.take("of") && cursor.take("the")) definite = false;
   const open: Node[] = [];

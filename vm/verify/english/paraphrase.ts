@@ -1,7 +1,7 @@
 import { BE, DETERMINERS, DO } from "./grammar-words.ts";
 import type { Item, Word } from "./syntax.ts";
 
-type MakeWord = (folded: string, at: Item) => Word;
+export type MakeWord = (folded: string, at: Item) => Word;
 
 interface List {
   readonly from: number;
@@ -10,7 +10,7 @@ interface List {
 }
 
 /** The lists of names in a sentence: "A, B and C". */
-function listsIn(items: readonly Item[], joiner: string): List[] {
+export function listsIn(items: readonly Item[], joiner: string): List[] {
   const lists: List[] = [];
   const pastArticle = (index: number): number => (DETERMINERS.has(items[index]?.folded) ? index + 1 : index);
   for (let from = 0; from < items.length; from++) {

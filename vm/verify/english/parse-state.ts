@@ -1,5 +1,5 @@
 import type { Cursor } from "./cursor.ts";
-import type { Attachment, Node } from "./syntax.ts";
+import type { Arc, Attachment, Node } from "./syntax.ts";
 import type { Tree } from "./tree.ts";
 
 export interface Clause {
@@ -30,6 +30,10 @@ export interface ParseState {
   twin?: Node;
   /** Names after the subject that may turn out to be more subjects. */
   listed: Node[];
+  /** The phrase that the last relative clause is about, which a stranded preposition may yet claim. */
+  fronting?: Arc;
+  /** The frontier's length at an open bracket. */
+  bracket?: number;
   denied: boolean;
   hasVerb: boolean;
 }

@@ -2,7 +2,7 @@ import { readPhrase, readPreposition, readThere } from "./attachments.ts";
 import { atRelative, atVerb, readExistential, readRelative, readVerb } from "./clauses.ts";
 import { Cursor } from "./cursor.ts";
 import { CONJUNCTIONS, DENIALS, FILLERS, HEDGES, PREPOSITIONS, RELATIVES } from "./grammar-words.ts";
-import { lastVerb, type ParseState, stray, unassert } from "./parse-state.ts";
+import { lastVerb, type ParseState, stray, unassert, waitingClause } from "./parse-state.ts";
 import type { Choose, Item, Parse } from "./syntax.ts";
 import { Tree } from "./tree.ts";
 
@@ -25,24 +25,42 @@ function step(state: ParseState): void {
   else if (CONJUNCTIONS.has(text)) {
     cursor.at++;
     state.joint = text === "and" || text === "plus" ? "and" : "break";
-  } else if (text === "there" && cursor.isAuxiliary(1)) readExistential(state);
+  } else if (text === "there" && cursor.isAuxiliary(1) && !followsSubject(state)) readExistential(state);
   else if (text === "there" || text === "here") readThere(state);
   else if (atVerb(state)) readVerb(state);
   else if (FILLERS.has(text)) cursor.at++;
   else if (text === "where" || text === "whose" || (RELATIVES.has(text) && atRelative(state))) readRelative(state);
-  else if (
-    PREPOSITIONS.has(text) &&
-    !(text === "among" && state.joint === "" && state.tree.frontier.at(-1)?.kind === "be")
-  )
-    readPreposition(state);
+  else if (PREPOSITIONS.has(text) && !(text === "among" && isPartitive(state))) readPreposition(state);
   else if (cursor.isAdverb() && !cursor.content(1) && lastVerb(state))
     lastVerb(state)?.words.push(cursor.items[cursor.at++] as never);
   else readPhrase(state);
 }
 
+/** "Is among the leaders" and "Among the leaders is" say "one of". */
+function isPartitive({ tree, joint, cursor }: ParseState): boolean {
+  const last = tree.frontier.at(-1);
+  return last ? (joint === "" ? last.kind === "be" : cursor.choose(false)) : cursor.choose(true);
+}
+
+/** "The currency there is the euro". */
+function followsSubject(state: ParseState): boolean {
+  return state.joint === "" && waitingClause(state) !== undefined;
+}
+
+/** What follows an aside in brackets is most naturally about the phrase before the aside. */
+function closeBracket(state: ParseState): void {
+  const { frontier } = state.tree;
+  const depth = state.bracket ?? 0;
+  state.bracket = undefined;
+  if (!frontier[depth - 1]?.mention || waitingClause(state) || !state.cursor.choose(true)) return;
+  frontier.splice(depth - 1, 0, ...frontier.splice(depth).filter((node) => node.mention));
+}
+
 function readMark(state: ParseState, item: Item): void {
   const text = item.folded;
   if (text === "?") unassert(state, "?");
+  if (text === "(") state.bracket = state.tree.frontier.length;
+  if (text === ")") closeBracket(state);
   if (/^[.!?;]$/.test(text)) endSentence(state);
   else if (/^[,():–—-]$/.test(text)) state.joint ||= ",";
   else if (text !== "'s") state.tree.strays.push(item);
@@ -61,6 +79,7 @@ function endSentence(state: ParseState): void {
   for (const attach of state.fronted) attach(tree.pointer(earlier));
   tree.sentence++;
   tree.setting = [];
+  [state.fronting, state.bracket] = [undefined, undefined];
   tree.frontier = [];
   [state.clauses, state.fronted, state.frontedPlaces, state.joint, state.denied] = [[], [], [], "", false];
 }
@@ -92,6 +111,8 @@ export function parse(items: readonly Item[], choose: Choose): Parse {
     joint: "",
     lastModified: [],
     twin: undefined,
+    fronting: undefined,
+    bracket: undefined,
     listed: [],
     denied: false,
     hasVerb: false,

@@ -55,6 +55,8 @@ export interface Node {
   negated?: boolean;
   passive?: boolean;
   past?: boolean;
+  /** It follows "can": what is so can be so, but what is not so may yet be possible. */
+  possible?: boolean;
   /** A verb that has a named direct object, so that "in 1990" is no longer about its subject. */
   transitive?: boolean;
   /** A pronoun's own word. */

@@ -38,6 +38,7 @@ export class Tree {
       negated: fields.negated,
       passive: fields.passive,
       past: fields.past,
+      possible: fields.possible,
       transitive: false,
       pronoun: fields.pronoun,
     };

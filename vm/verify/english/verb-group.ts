@@ -36,6 +36,7 @@ function isPredicate(cursor: Cursor, word: Word): boolean {
 export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
   const words: Word[] = [];
   let [last, negated, past, finite] = ["", false, false, false];
+  let can: Word | undefined;
   const skipAdverbs = (): void => {
     for (;;) {
       const text = cursor.text();
@@ -63,7 +64,7 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
         cursor.text(cursor.pastAdverbs(1) + 1),
       )
     )
-      tree.strays.push(cursor.item() as Word);
+      can = cursor.item() as Word;
     // "Used to treat" is past, while "is used to treat" says what a thing is for.
     if (text === "used" && last !== "be")
       words.push({ ...(cursor.item() as Word), lemmas: ["formerly"], verbLemma: "formerly", nounLemma: "formerly" });
@@ -72,6 +73,8 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
     cursor.at++;
   }
 
+  if (can && negated) tree.strays.push(can);
+  const possible = can !== undefined;
   if (last === "be" && /^(more|less)$/.test(cursor.text()) && cursor.text(2) === "than")
     words.push(cursor.items[cursor.at++] as Word);
   const word = cursor.content();
@@ -82,7 +85,8 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
       : last === "have"
         ? word.form === "ed" && (!cursor.content(1) || cursor.choose(true))
         : word.form !== undefined);
-  if (!word || !isMain) return { verb: tree.node(last === "have" ? "have" : "be", { words, negated, past }), finite };
+  if (!word || !isMain)
+    return { verb: tree.node(last === "have" ? "have" : "be", { words, negated, possible, past }), finite };
 
   cursor.at++;
   const happens = word.verbLemma === "take" && cursor.take("place");
@@ -101,11 +105,11 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
         : PREPOSITIONS.has(next) || (passive && /^([.,;)]|and)$/.test(next))) &&
       next !== "by" &&
       next !== "for") ||
-    (ROLE_VERBS.has(word.verbLemma) && cursor.take("as"))
+    ((ROLE_VERBS.has(word.verbLemma) || (passive && word.verbLemma === "use")) && cursor.take("as"))
   )
-    return { verb: tree.node("be", { words, negated, past: past && !(places && last === "") }), finite };
+    return { verb: tree.node("be", { words, negated, possible, past: past && !(places && last === "") }), finite };
   words.push(word);
   if (PARTICLES.test(cursor.text()) || (cursor.isAdverb() && PREPOSITIONS.has(cursor.text(1))))
     words.push(cursor.items[cursor.at++] as Word);
-  return { verb: tree.node("verb", { words, negated, past, passive }), finite };
+  return { verb: tree.node("verb", { words, negated, possible, past, passive }), finite };
 }

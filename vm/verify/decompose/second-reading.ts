@@ -1,0 +1,62 @@
+import { wordOf } from "../english/items.ts";
+import { spelledOut } from "../english/paraphrase.ts";
+import { reworded } from "../english/rewordings.ts";
+import type { Choose, Item, Node, Word } from "../english/syntax.ts";
+import { negationOn } from "./assertion.ts";
+import { type Reading, readByGrammar } from "./grammar-reader.ts";
+import { isStranger } from "./obstacles.ts";
+import type { Scene } from "./scene.ts";
+
+function itemsIn(node: Node): Item[] {
+  return node.mention ? [node.mention] : node.words;
+}
+
+/** What a reading leaves unexplained, or explains by something that the graph does not say. */
+function troubledIn({ unmet, chosen, items, parse }: Reading): Set<Item> {
+  if (!parse.hasVerb) return new Set(items);
+  const doubted = chosen.filter(({ expected }) => !expected);
+  return new Set([
+    ...unmet.flatMap((need) => ("options" in need ? itemsIn(need.dependent) : need)),
+    ...(unmet.length > 0 ? items.filter(({ folded }) => folded === "it") : []),
+    ...doubted.flatMap(({ route }) => [route.start, route.end, ...route.stops].flatMap(itemsIn)),
+  ]);
+}
+
+function namesStranger({ unmet }: Reading): boolean {
+  return unmet.some((need) => !("options" in need) && isStranger(need));
+}
+
+function isBorneOut({ unmet, chosen }: Reading): boolean {
+  return unmet.length === 0 && chosen.every(({ expected, route }) => expected && negationOn(route).length === 0);
+}
+
+/** Reads a claim by the grammar and, if that falls short, again in plainer words. */
+export function bestReading(
+  layOut: (choose: Choose) => Item[],
+  text: string,
+  scene: Scene,
+  claimStart: number,
+): Reading {
+  const first = readByGrammar(layOut, scene, claimStart);
+  const troubled = troubledIn(first);
+  if (troubled.size === 0) return first;
+  const word = (folded: string, at: Item): Word =>
+    wordOf({ ...at, text: folded }, folded, text, scene.glossary.dictionary);
+  const spelt = first.unmet.length > 0 ? spelledOut(first.items, word) : undefined;
+  if (spelt) {
+    const second = readByGrammar(() => spelt, scene, claimStart);
+    return second.unmet.length === 0 ? second : first;
+  }
+  const plain = reworded(first.items, troubled, word);
+  if (!plain || (!plain.certain && namesStranger(first))) return first;
+  let { certain } = plain;
+  const layOutPlainly = (choose: Choose): readonly Item[] => {
+    const items = layOut(choose);
+    const other = reworded(items, troubled, word);
+    certain &&= other?.certain ?? true;
+    return other?.items ?? items;
+  };
+  const second = readByGrammar(layOutPlainly, scene, claimStart);
+  // A rewording that is only possible may support a claim, but never accuse it.
+  return (certain ? second.unmet.length === 0 : isBorneOut(second)) ? second : first;
+}
