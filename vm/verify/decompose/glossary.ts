@@ -1,13 +1,26 @@
 import type { ClassInfo, Link, PropertyInfo, Thing, Vocabulary } from "../../knowledge/contract.ts";
 import type { Dictionary } from "../english/dictionary.ts";
-import { wordsOf } from "../english/tokens.ts";
+import { setOf, wordsOf } from "../english/tokens.ts";
+import { splitName } from "./relation-name.ts";
+import { type Rewording, rewordingsOf, situationsOf } from "./rewordings.ts";
 import { type Wording, wordingOf } from "./wording.ts";
 
+/** A wording that holds only for one kind of holder. It is worked out when such a holder is met. */
+interface Situated {
+  readonly rewording: Rewording;
+  wordings?: Wording[];
+}
+
 const STEM = 4;
+const PERFORMERS = setOf("artist musician band performer singer");
 
 /** A name such as "author/editor" is two names. The slash of "speed (km/h)" is left alone. */
 function alternativesIn(label: string): string[] {
   return /^[^/(]{4,}\/[^/(]{4,}$/.test(label) ? [label, ...label.split("/")] : [label];
+}
+
+function endsIn(label: string, noun: string): boolean {
+  return [noun, `${noun}s`].some((form) => label.toLowerCase().endsWith(form));
 }
 
 /** A graph's vocabulary, read as English. Each entry is worked out when it is first needed. */
@@ -17,6 +30,7 @@ export class Glossary {
   readonly #properties: ReadonlyMap<string, PropertyInfo>;
   readonly #classes: ReadonlyMap<string, ClassInfo>;
   readonly #wordings = new Map<string, Wording[]>();
+  readonly #situated = new Map<string, Situated[]>();
   readonly #words = new Map<string, readonly string[]>();
   readonly #links = new WeakMap<Thing, Map<string, Link[]>>();
   readonly #kinds = new WeakMap<Thing, ReadonlySet<string>>();
@@ -46,16 +60,51 @@ export class Glossary {
     let wordings = this.#wordings.get(iri);
     if (!wordings) {
       const property = this.#properties.get(iri);
-      const all =
-        property?.labels
-          .slice(0, 8)
-          .flatMap(alternativesIn)
-          .flatMap((label) => wordingOf(property, label, this.dictionary) ?? []) ?? [];
-      const unit = all.find((wording) => wording.unit)?.unit;
-      wordings = [...new Map(all.map((wording) => [wording.name, { ...wording, unit }])).values()];
+      wordings = property ? this.#wordingsOf(property) : [];
       this.#wordings.set(iri, wordings);
     }
     return wordings;
+  }
+
+  /** A relation's wordings, with those that it has for a holder of this thing's kind. */
+  wordingsFor(iri: string, holder: Thing): readonly Wording[] {
+    let wordings = this.wordings(iri);
+    for (const situated of this.#situated.get(iri) ?? []) {
+      const { rewording } = situated;
+      if (!this.kindsOf(holder).has(rewording.when as string)) continue;
+      situated.wordings ??= [wordingOf(wordings[0].property, rewording, this.dictionary, rewording) ?? []].flat();
+      wordings = [...wordings, ...situated.wordings];
+    }
+    return wordings;
+  }
+
+  /** Those of its own names come first. */
+  #wordingsOf(property: PropertyInfo): Wording[] {
+    const { dictionary } = this;
+    const split = property.labels
+      .slice(0, 8)
+      .flatMap(alternativesIn)
+      .map((label) => splitName(label, dictionary));
+    const unit = split.find((name) => name.unit)?.unit;
+    const names = [...new Map(split.map(({ words }) => [words.join(" "), { words, unit }])).values()];
+    const situations = property.linksThings ? names.flatMap(({ words }) => situationsOf(words, dictionary)) : [];
+    if (situations.length > 0)
+      this.#situated.set(
+        property.iri,
+        situations.map((rewording) => ({ rewording })),
+      );
+    const isOnlyOne = (noun: string): boolean =>
+      this.propertiesLike(noun).every(
+        (other) => other === property || !other.labels.some((label) => endsIn(label, noun)),
+      );
+    return [
+      ...names.flatMap((name) => wordingOf(property, name, dictionary) ?? []),
+      ...names.flatMap((name) =>
+        rewordingsOf(name.words, property.linksThings, dictionary, isOnlyOne).flatMap(
+          (rewording) => wordingOf(property, name, dictionary, rewording) ?? [],
+        ),
+      ),
+    ];
   }
 
   /** The properties with a word in their name that begins as this one does, the shortest names first. */
@@ -123,7 +172,10 @@ export class Glossary {
           .filter(({ label }) => !/\b(of|former|non|ex|not)\b/i.test(label))
           .map(({ label }) => this.#key(wordsOf(label).slice(-1))),
       );
-      kinds = new Set([...sides.flatMap((side) => [...side]), ...heads]);
+      const shown = sides.flatMap((side) => [...side]);
+      // A genre or a label is had by works as well as by those who perform them.
+      const isWork = shown.includes("book") || shown.includes("film") || shown.includes("song");
+      kinds = new Set([...shown.filter((kind) => !(isWork && PERFORMERS.has(kind))), ...heads]);
       this.#kinds.set(thing, kinds);
     }
     return kinds;

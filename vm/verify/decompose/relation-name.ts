@@ -49,7 +49,7 @@ function isKnownOnlyAsVerb(lemma: string): boolean {
 
 /** The word that carries the relation, and how it is used: "founded by" is the verb "found" with the object first. */
 export function headOf(
-  words: string[],
+  words: readonly string[],
   terms: Analysis[],
   positions: number[],
   linksThings: boolean,
@@ -66,7 +66,9 @@ export function headOf(
   );
   const leading = specific.filter((i) => firstLink < 0 || /^(number|code)$/.test(last) || positions[i] < firstLink);
   const pool = leading.length > 0 ? leading : specific.length > 0 ? specific : [terms.length - 1];
-  const participle = pool.find((i) => terms[i].form === "ed" || terms[i].form === "ing");
+  const participle = pool.find(
+    (i) => (terms[i].form === "ed" || terms[i].form === "ing") && words[positions[i]] !== "left",
+  );
   const onlySorts = pool.every(
     (i) => i === participle || SORTS.has(terms[i].nounLemma) || terms[i].adjective > terms[i].noun,
   );
@@ -96,7 +98,7 @@ export function headOf(
     terms.length === 1 &&
     (term.noun > term.verb || sensesWith(term.nounLemma).some(({ key }) => !key.links));
   if (index === participle && !isNoun) {
-    if (next === "by" && link) return asVerb(false, [""]);
+    if (link === "by" && (next === "by" || !next)) return asVerb(false, next ? [""] : ["", "to"]);
     if (next) return asVerb(true, [next, ...(link ? [link] : [])]);
     if (term.form === "ing" && index < terms.length - 1) return asVerb(false, [""]);
     return asVerb(true, qualifies ? ["to", "with", ""] : [""]);
@@ -131,10 +133,15 @@ export function relativesOf(head: Phrasing, dictionary: Dictionary): Phrasing[] 
       if (head.links.includes("") && isAgentNoun(noun)) add(noun, head.holderFirst);
     for (const noun of entry?.derived ?? [])
       if (!isAgentNoun(noun) && head.holderFirst) add(noun, true, head.links.filter(Boolean));
+    // What is "accredited by" a body has its accreditation from it.
+    for (const noun of !head.holderFirst && head.links.includes("") ? (entry?.derived ?? []) : [])
+      if (/(tion|sion|ment|ance|al)$/.test(noun)) add(noun, true, ["from", "by"]);
     return phrasings;
   }
   for (const synonym of entry?.nounSynonyms ?? []) add(synonym, head.holderFirst);
-  const verbs = (entry?.derived ?? []).filter((other) => dictionary.entry(other)?.verb);
+  // WordNet lacks many a noun that is plainly made from a verb, such as "appointer".
+  const stems = found ? [] : [word.replace(/[eo]r$/, ""), word.replace(/[eo]r$/, "e")];
+  const verbs = [...(entry?.derived ?? []), ...stems].filter((other) => dictionary.entry(other)?.verb);
   if (isAgentNoun(word) || entry?.person) {
     for (const verb of [...verbs.filter((other) => other.length < word.length), word])
       add(verb, head.holderFirst, [""]);

@@ -1,6 +1,6 @@
 import type { PropertyInfo } from "../../knowledge/contract.ts";
 import type { Analysis, Dictionary } from "../english/dictionary.ts";
-import { BE, DETERMINERS, HAVE, PREPOSITIONS } from "../english/grammar-words.ts";
+import { BE, DETERMINERS, HAVE, POSSESSIVE_PRONOUNS, PREPOSITIONS } from "../english/grammar-words.ts";
 import {
   IDLE_WORDS,
   NARROWING_WORDS,
@@ -10,10 +10,12 @@ import {
   sensesWith,
   USUAL_WORDS,
 } from "../english/senses/index.ts";
+import { modifiersLike, PARTIAL_WORDS, PICKING_WORDS } from "../english/senses/modifiers.ts";
 import { HOLDER_SORTS, type Phrasing, phrasingsOf, SORTS } from "../english/senses/notation.ts";
 import { setOf } from "../english/tokens.ts";
 import { type Unit, unitNamed } from "../english/units.ts";
-import { headOf, isAgentNoun, placeWordIn, relativesOf, splitName } from "./relation-name.ts";
+import { headOf, isAgentNoun, placeWordIn, relativesOf } from "./relation-name.ts";
+import type { Rewording } from "./rewordings.ts";
 
 /** How a phrase stands to a relation: it says the same; the same, of a value of the right kind; or less. */
 export type Force = "same" | "given" | "implied";
@@ -82,10 +84,29 @@ function isSameUse(key: Phrasing, head: Phrasing): boolean {
   return key.links.some((link) => head.links?.includes(link));
 }
 
-export function wordingOf(property: PropertyInfo, label: string, dictionary: Dictionary): Wording | undefined {
-  const { words, unit } = splitName(label, dictionary);
+/** Whether a sense's holder is the relation's object, as it is for "parent company of". */
+function isFlipped(key: Phrasing, head: Phrasing, words: readonly string[]): boolean {
+  const isComparable = key.words.length === 1 || (key.links ? head.links : PREPOSITIONS.has(words.at(-1) as string));
+  return isComparable ? key.holderFirst !== head.holderFirst : !key.links && key.holderFirst;
+}
+
+/** A wording that comes from a `rewording` keeps the relation's own name, and never says the same as it. */
+export function wordingOf(
+  property: PropertyInfo,
+  { words: ownWords, unit }: { readonly words: readonly string[]; readonly unit?: Unit },
+  dictionary: Dictionary,
+  rewording?: Rewording,
+): Wording | undefined {
+  const words = rewording?.words ?? ownWords;
   const isTerm = (word: string): boolean =>
-    !(PREPOSITIONS.has(word) || DETERMINERS.has(word) || BE.has(word) || HAVE.has(word));
+    !(
+      PREPOSITIONS.has(word) ||
+      DETERMINERS.has(word) ||
+      BE.has(word) ||
+      HAVE.has(word) ||
+      POSSESSIVE_PRONOUNS.has(word) ||
+      word === "while"
+    );
   const isPast = (word: string): boolean => PAST_WORDS.has(word) && words.length > 1 && words[1] !== "work";
   const positions = words.flatMap((word, i) => (isTerm(word) && !isPast(word) ? [i] : [])).slice(0, 30);
   if (positions.length === 0) return undefined;
@@ -117,14 +138,15 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
       links: phrasing.links,
       covers,
       anchors,
-      force,
+      force: rewording ? "implied" : force,
       source,
     };
     for (const word of cue.words.length > 0 ? cue.words : [""]) cues.set(word, [...(cues.get(word) ?? []), cue]);
   };
 
   add(head.phrasing, false, headBit, "same", "name");
-  for (const relative of relativesOf(head.phrasing, dictionary)) add(relative, false, headBit, "same", "dictionary");
+  for (const relative of rewording?.isBare ? [] : relativesOf(head.phrasing, dictionary))
+    add(relative, false, headBit, "same", "dictionary");
   // A name such as "features" may be a plural or a verb, and says the same either way.
   const [{ form, verbLemma, nounLemma }] = terms;
   if (
@@ -138,12 +160,18 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
   const isVerbal = head.phrasing.links !== undefined && terms[head.index].verb > 0 && terms[head.index].form !== "base";
   // The nouns in "located on island" and "city served" only say what the object is.
   const endsWithObject = property.linksThings && head.phrasing.holderFirst && (isVerbal || BE.has(words[0]));
+  // "Sports offered", "languages spoken".
+  const isListing = endsWithObject && words.length === 2 && head.index === 1 && terms[0].plural;
   const objectWords = bits(
-    (term, i) => i !== head.index && ((isVerbal && SORTS.has(term.nounLemma)) || (endsWithObject && i > head.index)),
+    (term, i) =>
+      i !== head.index &&
+      ((isVerbal && SORTS.has(term.nounLemma)) || (endsWithObject && i > head.index) || (isListing && i === 0)),
   );
+  if (isListing) add({ ...head.phrasing, holderFirst: false, links: ["at", "in"] }, false, headBit, "given", "name");
   for (const [i, term] of terms.entries()) {
     const entries = term.lemmas.flatMap((lemma) => dictionary.entry(lemma) ?? []);
     const forms = entries.flatMap((entry) => [...entry.derived, ...(i === head.index ? [] : entry.nounSynonyms)]);
+    if (i !== head.index) forms.push(...modifiersLike(words[i]));
     // "City served" can be said as "the city", and "debut team" as "debuted for".
     const isSort = (objectWords & (1 << i)) !== 0;
     for (const lemma of term.lemmas) add({ words: [lemma], holderFirst: false }, false, 1 << i, "same", "name", false);
@@ -177,12 +205,17 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
   if (HAVE.has(words[0]))
     add({ words: [], holderFirst: false, links: ["OWNER", "of"] }, false, headBit, "implied", "name");
 
-  const entries = [...new Set(terms.flatMap((term) => term.lemmas.flatMap(sensesWith)))].filter(({ key }) =>
-    key.words.every((word) => terms.some((term) => term.lemmas.includes(word))),
+  const entries = [...new Set(terms.flatMap((term) => term.lemmas.flatMap(sensesWith)))].filter(
+    ({ sense, key }) =>
+      !rewording?.isBare &&
+      (!sense.when || sense.when === rewording?.when) &&
+      key.words.every((word) => terms.some((term) => term.lemmas.includes(word))),
   );
   const namesHead = ({ key }: SenseEntry): boolean => key.words.some((word) => terms[head.index].lemmas.includes(word));
   const isCompound =
-    entries.some((entry) => entry.key.words.length > 1 && namesHead(entry)) && property.linksThings && !shape;
+    entries.some((entry) => entry.key.words.length > 1 && !entry.sense.refines && namesHead(entry)) &&
+    property.linksThings &&
+    !shape;
   for (const entry of entries) {
     const { sense, key } = entry;
     // The "largest city" of a country is not the city that the country is in.
@@ -192,20 +225,22 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
     const isHead = (covers & headBit) !== 0;
     const anchors = isHead && (key.words.length > 1 || isSameUse(key, head.phrasing));
     if (isHead && !anchors && property.linksThings && !shape) continue;
-    const flip = anchors && key.words.length === 1 && key.holderFirst !== head.phrasing.holderFirst;
+    const flip = anchors && isFlipped(key, head.phrasing, words);
     const tells = anchors || (isHead && shape === "place");
     for (const force of ["same", "given", "implied"] as const) {
       if (isHead || force === "same")
         for (const phrasing of phrasingsOf(sense[force])) add(phrasing, flip, covers, force, "sense", tells);
     }
-    for (const word of sense.along?.split(" ") ?? []) along.add(word);
+    for (const word of sense.along?.match(/\S+/g) ?? []) along.add(word);
     if (!isHead) continue;
     for (const kind of sense.holder?.split(" ") ?? []) (flip ? objectKinds : subjectKinds).add(kind);
     for (const kind of sense.value?.split(" ") ?? []) (flip ? subjectKinds : objectKinds).add(kind);
   }
 
-  const narrowing =
+  const isFigure = !property.linksThings && property.datatypes.some((datatype) => !/string$/i.test(datatype));
+  const narrowable =
     among(NARROWING_WORDS) |
+    (property.linksThings ? bits((_, i) => i < head.index && PICKING_WORDS.has(words[positions[i]])) : 0) |
     bits(
       (term, i) =>
         i !== head.index &&
@@ -213,9 +248,10 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
           (property.linksThings && isClassifying(term)) ||
           (!term.known && terms[head.index].nounLemma === "identifier")),
     );
+  const narrowing = narrowable & ~(isFigure ? among(PARTIAL_WORDS) : 0);
   // An "area code" is no area, while an "ISSN code" is an ISSN.
   const codes = terms[head.index].known ? bits((term) => /^(code|id)$/.test(term.nounLemma)) : 0;
-  const sorts = objectWords | placeWord | (among(HOLDER_SORTS) & 1);
+  const sorts = objectWords | placeWord | (among(HOLDER_SORTS) & (1 | ((narrowing & 1) << 1)));
   const optional =
     (among(SHAPE_WORDS) & ~codes) |
     among(IDLE_WORDS) |
@@ -224,7 +260,7 @@ export function wordingOf(property: PropertyInfo, label: string, dictionary: Dic
     sorts;
   return {
     property,
-    name: words.join(" "),
+    name: ownWords.join(" "),
     cues,
     along,
     required: bits(() => true) & ~optional,

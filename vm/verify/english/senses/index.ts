@@ -1,8 +1,12 @@
 import { setOf } from "../tokens.ts";
+import { ARTS } from "./arts.ts";
+import { INSTITUTIONS } from "./institutions.ts";
 import { MEASURES } from "./measures.ts";
+import { NATURE } from "./nature.ts";
 import { type Phrasing, phrasingsOf, type Sense } from "./notation.ts";
 import { PEOPLE } from "./people.ts";
 import { PLACES } from "./places.ts";
+import { SITUATED } from "./situated.ts";
 import { WORKS } from "./works.ts";
 
 export interface SenseEntry {
@@ -17,7 +21,16 @@ let index: Map<string, SenseEntry[]> | undefined;
 export function sensesWith(word: string): readonly SenseEntry[] {
   if (!index) {
     index = new Map();
-    for (const sense of [...PLACES, ...PEOPLE, ...WORKS, ...MEASURES]) {
+    for (const sense of [
+      ...PLACES,
+      ...PEOPLE,
+      ...WORKS,
+      ...ARTS,
+      ...NATURE,
+      ...INSTITUTIONS,
+      ...MEASURES,
+      ...SITUATED,
+    ]) {
       for (const key of phrasingsOf(sense.same))
         index.set(key.words[0], [...(index.get(key.words[0]) ?? []), { sense, key }]);
     }
@@ -32,7 +45,7 @@ export const SHAPE_WORDS = setOf(
 
 /** Words of a relation's name that a claim may leave out, thereby saying less. */
 export const NARROWING_WORDS = setOf(
-  "main major primary principal notable significant key official largest full home academic musical",
+  "main major primary principal notable significant key official largest full home academic musical mean",
 );
 
 /** Words of a relation's name that change nothing. */

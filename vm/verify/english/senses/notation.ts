@@ -22,6 +22,15 @@ export interface Sense {
   /** Nouns that the relation shows to be true of the holder, and of the value. */
   readonly holder?: string;
   readonly value?: string;
+  /** It applies only to a holder that is shown to be of this kind. */
+  readonly when?: string;
+  /** Though its name has several words, the senses of the last of them still apply. */
+  readonly refines?: boolean;
+}
+
+/** Relations that are worded alike, and yet are not the same relation. */
+export function eachOf(names: string, sense: Omit<Sense, "same">): Sense[] {
+  return names.split(" ").map((same) => ({ same, ...sense }));
 }
 
 export interface Phrasing {
@@ -32,7 +41,7 @@ export interface Phrasing {
 }
 
 export function phrasingsOf(text: string | undefined): Phrasing[] {
-  return (text?.split(" ") ?? []).map((phrase) => {
+  return (text?.match(/\S+/g) ?? []).map((phrase) => {
     const [words, links] = phrase.replace("<", "").split(":");
     return { words: words ? words.split("+") : [], holderFirst: phrase.startsWith("<"), links: links?.split(",") };
   });
@@ -40,7 +49,7 @@ export function phrasingsOf(text: string | undefined): Phrasing[] {
 
 export const IN = "<:in,within,inside,WITHIN <base:in home:to,of";
 export const IS = "<:IS,COMPOUND";
-export const PERSON = "person man woman";
+export const PERSON = "person";
 export const TOWN = "city town village municipality place settlement community";
 export const BOOK = "book novel work publication title";
 export const SCREEN = "film movie series show program tv television";
@@ -50,15 +59,16 @@ export const TEAM = "team club side";
 export const FOOD = "dish food recipe meal";
 
 /** Nouns that only sort a thing, and neither praise nor blame it. */
-export const SORTS = setOf(`${PERSON} ${TOWN} ${BOOK} ${SCREEN} ${MUSIC} ${COMPANY} ${TEAM} ${FOOD} country nation state
+export const SORTS =
+  setOf(`${PERSON} man woman ${TOWN} ${BOOK} ${SCREEN} ${MUSIC} ${COMPANY} ${TEAM} ${FOOD} country nation state
   province region county district area territory island building structure journal magazine language product item
   model brand character player group band artist university school college institution party league stadium ground
   mission award prize genre format name year season department office category body authority agency employee ship
-  vehicle car aircraft comic football music musical book dessert campus`);
+  vehicle car aircraft comic football music musical book dessert campus drink beverage plant asteroid game locomotive airline`);
 
 /** Sorts by what they are at bottom. A company can stand wherever a person can. */
 export const BROAD_SORTS: readonly ReadonlySet<string>[] = [
-  `${PERSON} player athlete footballer employee writer novelist author actor musician singer citizen ${COMPANY}`,
+  `${PERSON} man woman player athlete footballer employee writer novelist author actor musician singer citizen ${COMPANY}`,
   `${TOWN} country nation state province region county district area territory island building structure stadium`,
   `${BOOK} ${SCREEN} ${MUSIC} journal magazine`,
   `${COMPANY} ${TEAM} university school college institution party league authority agency`,
@@ -73,5 +83,5 @@ export const RIVAL_SORTS: readonly (readonly string[])[] = [
 
 /** Nouns that, before a relation's name, only say what its holder is: "state bird", "ship launch". */
 export const HOLDER_SORTS = setOf(
-  "state country city club company book film album dish ship building food music musical",
+  "state country city club company book film album dish ship building food music musical band school team song game",
 );

@@ -1,4 +1,4 @@
-import { COMPANY, IN, PERSON, type Sense, TOWN } from "./notation.ts";
+import { COMPANY, eachOf, IN, PERSON, type Sense, TOWN } from "./notation.ts";
 
 const FROM = "<:from,of,COMPOUND";
 
@@ -6,7 +6,7 @@ export const PLACES: readonly Sense[] = [
   {
     same: "location place site whereabouts <locate:in,at,on <situate:in,at,on",
     given: `${IN} <:at,on`,
-    implied: "<:of,COMPOUND <base:at <house:in,at <hold:in,at contain: <part:of",
+    implied: "<occur:in,at <happen:in,at <:of,COMPOUND <base:at <house:in,at <hold:in,at contain: <part:of",
     value: "place location",
   },
   {
@@ -19,7 +19,7 @@ export const PLACES: readonly Sense[] = [
   {
     same: "country nation",
     given: `${IN} <:from`,
-    implied: `${FROM} location origin <part:of <come:from <originate:in,from <hail:from <native:to <make:in`,
+    implied: `${FROM} location origin <part:of <come:from <originate:in,from <hail:from <native:to <make:in <origin:in`,
     along: "originally",
     value: "country nation",
   },
@@ -34,11 +34,16 @@ export const PLACES: readonly Sense[] = [
     "prefecture",
     "borough",
     "canton",
+    "municipality",
+    "parish",
+    "locality",
+    "island",
+    "neighborhood",
   ].map(
     (area): Sense => ({
       same: area,
       given: IN,
-      implied: `${FROM} location area <part:of <come:from <originate:in,from`,
+      implied: `${FROM} location area <part:of <come:from <originate:in,from <hail:from <native:to origin`,
       value: "area region",
     }),
   ),
@@ -79,13 +84,23 @@ export const PLACES: readonly Sense[] = [
     same: "<flow:into,to <empty:into <drain:into <discharge:into mouth <tributary:of",
     given: "<run:into <end:in,at <feed:,into",
   },
-  { same: "<flow:through <run:through <pass:through <cross: <traverse:", implied: ":on" },
+  {
+    same: "<flow:through <run:through <pass:through <cross: <traverse: <span:",
+    implied: ":on <go:over,across <pass:over",
+  },
+  { same: "river", implied: ":in flow:through,in run:through <home:to" },
+  { same: "tributary flow:into", implied: "feed:,into join:" },
+  { same: "mountain+range", given: "range <:in <part:of <belong:to", along: "mountain" },
+  { same: "highest+point highest+place highest+peak", along: "mountain summit" },
+  ...["north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest"].map(
+    (side): Sense => ({ same: `${side} ${side.replace(/(?<=th)(?=.)/, "+")}`, given: `${side}:of lie+${side}:of` }),
+  ),
   { same: "source <rise:in,at <spring:from", given: "<originate:in,at,from <start:in,at <come:from" },
   {
     same: "origin <originate:in,from <come:from <hail:from",
-    given: "<:from root",
-    implied: `${FROM} <start:in <begin:in`,
-    along: "originally place",
+    given: "<:from root <root:in",
+    implied: `${FROM} <start:in <begin:in <start+out:in <form:in <native:to <emerge:in`,
+    along: "originally place career",
   },
   { same: "residence <live:in,at <reside:in,at <resident:of,in", given: "home <base:in" },
   {
@@ -101,7 +116,13 @@ export const PLACES: readonly Sense[] = [
     along: "speak use people inhabitant",
     value: "language",
   },
-  { same: "currency money", given: "<use: use:in", along: "use unit", holder: "country nation" },
+  {
+    same: "currency money",
+    given: "<use: use:in",
+    implied: "<pay:with,in",
+    along: "use unit",
+    holder: "country nation",
+  },
   {
     same: "demonym",
     given: "inhabitant resident people person native citizen local :from <inhabit: live:in",
@@ -113,7 +134,11 @@ export const PLACES: readonly Sense[] = [
     along: "people person",
     holder: "place",
   },
-  { same: "religion faith", given: "<practice: <practise: <follow: <believe:in", implied: "<:IS" },
+  {
+    same: "religion faith",
+    given: "<practice: <practise: <follow: <believe:in <follower:of <adherent:of <adhere:to",
+    implied: "<:IS <belong:to",
+  },
   { same: "time+zone timezone", given: "<:in,on <use: <observe: <follow:", along: "time" },
   { same: "anthem", along: "national song", holder: "country" },
   { same: "government government+type", given: "<:IS", along: "form type system" },
@@ -141,7 +166,12 @@ export const PLACES: readonly Sense[] = [
     "prime+minister",
     "rector",
     "principal",
+    "vice+chancellor",
+    "headmaster",
+    "emperor",
   ].map((office): Sense => ({ same: office, implied: "lead: leader head head:", value: PERSON })),
+  ...eachOf("nearest+city nearest+town", { implied: "<:near <near:,to <close:to,by", value: TOWN }),
+  { same: "launch+site", given: "<launch:from,at <lift+off:from" },
   { same: "twin+city twin+town sister+city", given: "<twin:with twin:with" },
   { same: "<serve: <service:", implied: "<:for", along: "area" },
   { same: "<near:to <close:to nearest", given: "<:near" },

@@ -1,0 +1,59 @@
+import { setOf } from "../tokens.ts";
+
+/** Words that stand for each other before the head of a relation's name: a main ingredient is a key one. */
+const ALIKE: readonly (readonly string[])[] = [
+  "main primary principal chief key major core basic mainly primarily mostly chiefly principally predominantly",
+  "key important leading prominent significant notable",
+  "notable famous noted renowned",
+  "maximum max top highest peak",
+  "minimum min lowest",
+  "average mean avg",
+  "first maiden inaugural initial originally",
+  "last final",
+  "largest biggest",
+  "nearest closest",
+  "highest tallest",
+  "doctoral phd doctorate",
+  "postgraduate graduate postgrad",
+  "music musical",
+  "alternative alternate other another",
+  "official officially",
+  "youth junior",
+  "head chief",
+  "stylistic style",
+  "architectural architecture",
+  "binomial scientific latin",
+  "orbital orbit",
+  "rotation rotational",
+].map((group) => group.split(" "));
+
+export function modifiersLike(word: string): string[] {
+  const adverb = word.replace(/ic$/, "ical").concat("ly");
+  return [...ALIKE.flatMap((group) => (group.includes(word) ? group : [])), adverb].filter((other) => other !== word);
+}
+
+/** Modifiers that only pick some of a relation's things: a head coach is a coach, and a left tributary a tributary. */
+export const PICKING_WORDS = setOf(`head chief lead leading senior original first last latest most recent left right
+  permanent native famous top favorite`);
+
+/** Modifiers of a figure that make it another figure: home goals are not all goals. */
+export const PARTIAL_WORDS = setOf("major notable significant key largest full home");
+
+/** Modifiers after which the head alone may be untrue: a vice president is no president. */
+export const DISPLACING_WORDS = setOf(`vice deputy assistant associate acting interim step half grand great co sub
+  super fake pseudo false non anti no not un proposed planned alleged expected potential possible candidate honorary
+  shadow future next old prior preceding following rival opposing opposite enemy youth junior reserve backup spare
+  alternate alternative other sister twin similar target source draft trial test sample default preferred desired
+  missing secondary second third fictional nearest neighboring foreign away outer external`);
+
+/** Nouns that end a name and only say who does the thing before them: a "design company" designs. */
+export const DOER_WORDS = setOf("company organization firm person body agency authority institution studio house");
+
+/** Nouns that end a name and only say that it is where the thing before them happens: a "filming location". */
+export const WHERE_WORDS = setOf("place location site city town country venue plant factory");
+
+/** Nouns that end a name and only say that the thing before them is measured: a "melting point". */
+export const GAUGE_WORDS = setOf("point content level figure method mode");
+
+/** Nouns that say the whole relation, whatever sort follows them: a "hub airport" is a hub. */
+export const ROLE_WORDS = setOf("hub location source mouth host destination headquarters owner partner sponsor base");
