@@ -25,7 +25,7 @@ export class Runtime {
   readonly image: Image;
   readonly slots: Slots;
   readonly flow: Flow;
-  /** Stored Facts as they stand in a graph that has changed since, by that graph's digest and the statement. */
+  /** Stored Facts as they last stood in a graph that has changed since, by their grounds and statement. */
   readonly regrounded = new Map<string, Fact>();
   private readonly thresholds = new Map<SemanticsOverrides | string, Semantics>();
   private knownInvariants: Invariant[] | undefined;

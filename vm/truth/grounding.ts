@@ -49,9 +49,9 @@ async function groundAgain(context: Context, agent: number, fact: Fact): Promise
   const { verifier, digest } = await runtime.services.grounder(proof.grounds);
   const present = await digest();
   if (present === proof.verdict.graph_digest) return fact;
-  const key = JSON.stringify([present, agent, proof.verdict.claim, proof.triples, proof.source]);
+  const key = JSON.stringify([proof.grounds, agent, proof.verdict.claim, proof.triples, proof.source]);
   let current = runtime.regrounded.get(key);
-  if (!current) {
+  if (!current || proofOf(current).verdict.graph_digest !== present) {
     const source = proof.source === undefined ? undefined : { name: proof.source };
     const verdict = await verifier.verify(
       { claim: proof.verdict.claim, triples: proof.triples, source },

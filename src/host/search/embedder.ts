@@ -33,8 +33,8 @@ export class Embedder {
    * Leaving it out spoils the grammar, so the vector lies halfway between the two readings.
    */
   async embedQuery(text: string): Promise<Buffer> {
-    const readings = await this.embed([text, text.replace(PRONOUN, "")], 1);
-    const [whole, bare] = readings.map(([vector]) => new Int8Array(vector));
+    const readings = await this.embed([...new Set([text, text.replace(PRONOUN, "")])], 2);
+    const [whole, bare = whole] = readings.map(([vector]) => new Int8Array(vector));
     return Buffer.from(whole.map((value, at) => (value + bare[at]) / 2).buffer);
   }
 

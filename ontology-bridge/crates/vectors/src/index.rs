@@ -16,6 +16,7 @@ const BREADTH_SEARCHING: usize = 768;
 const GRAPH_USERS: usize = 8;
 /// A graph search wades through what a narrow scope leaves out. Below one part in this many, a scan is quicker.
 const NARROW_SCOPE: usize = 8;
+const SLOTS_FOR_A_THREAD: usize = 25_000;
 
 struct Slot {
     /// None once removed.
@@ -33,6 +34,7 @@ struct Holding {
 
 pub struct Index {
     cpu: Cpu,
+    cores: usize,
     width: usize,
     scan_limit: usize,
     vectors: Vec<i8>,
@@ -84,7 +86,8 @@ fn new_graph(cpu: Cpu, width: usize) -> Result<usearch::Index, String> {
 impl Index {
     pub fn new(width: usize, scan_limit: usize) -> Index {
         let (vectors, slots, holdings, linked) = Default::default();
-        Index { cpu: Cpu::best(), width, scan_limit, vectors, slots, holdings, removed: 0, graph: None, linked }
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Index { cpu: Cpu::best(), cores, width, scan_limit, vectors, slots, holdings, removed: 0, graph: None, linked }
     }
 
     pub fn width(&self) -> usize {
@@ -180,12 +183,34 @@ impl Index {
     pub fn nearest<'a>(&'a self, query: &Query<'a>) -> Result<Vec<(&'a str, f32)>, String> {
         let (proposed, scan_from) = self.candidates(query, (query.limit * 2).max(BREADTH_SEARCHING))?;
         let scale = per_length(query.vector);
+        // A long scan waits on memory, which several cores read faster than one.
+        let rest = self.slots.len() - scan_from;
+        let parts = (rest / SLOTS_FOR_A_THREAD).clamp(1, self.cores);
+        let part = |index: usize| scan_from + rest * index / parts..scan_from + rest * (index + 1) / parts;
+        let mut found = std::thread::scope(|scope| {
+            let others: Vec<_> = (1..parts).map(|index| scope.spawn(move || self.scan(query, part(index)))).collect();
+            let mut found = self.scan(query, proposed.into_iter().chain(part(0)));
+            found.extend(others.into_iter().flat_map(|other| other.join().expect("a scan does not panic")));
+            found
+        });
+        keep_best(&mut found, query.limit);
+        let best = found.into_iter().filter_map(|(slot, cosine)| Some((self.slots[slot].address.as_deref()?, cosine)));
+        let also = query.also.iter().filter_map(|address| {
+            let slots = self.holdings.get(address.as_str())?.slots.clone();
+            Some((address.as_str(), slots.map(|slot| self.closeness(slot, query.vector) * scale).fold(-1.0, f32::max)))
+        });
+        Ok(best.chain(also).collect())
+    }
+
+    /// The best of these slots, each as its agent's first slot and its cosine, with some that are not the best.
+    fn scan(&self, query: &Query, slots: impl Iterator<Item = usize>) -> Vec<(usize, f32)> {
+        let scale = per_length(query.vector);
         let mut found = Vec::new();
         self.cpu.run(
             #[inline(always)]
             || {
                 let mut floor = f32::MIN;
-                for slot in proposed.into_iter().chain(scan_from..self.slots.len()) {
+                for slot in slots {
                     // Measuring is cheaper than following the address, so it comes first.
                     let cosine = self.closeness(slot, query.vector) * scale;
                     if cosine >= floor && self.is_within(slot, query.prefix) {
@@ -197,13 +222,7 @@ impl Index {
                 }
             },
         );
-        keep_best(&mut found, query.limit);
-        let best = found.into_iter().filter_map(|(slot, cosine)| Some((self.slots[slot].address.as_deref()?, cosine)));
-        let also = query.also.iter().filter_map(|address| {
-            let slots = self.holdings.get(address.as_str())?.slots.clone();
-            Some((address.as_str(), slots.map(|slot| self.closeness(slot, query.vector) * scale).fold(-1.0, f32::max)))
-        });
-        Ok(best.chain(also).collect())
+        found
     }
 
     /// The cosine, times the length of `vector`.

@@ -50,6 +50,17 @@ fn the_graph_finds_what_a_scan_finds_while_it_is_linked_and_after() {
 }
 
 #[test]
+fn a_scan_that_is_shared_among_threads_finds_the_same() {
+    let mut index = filled(80_000, usize::MAX);
+    let found = [1, 3].map(|cores| {
+        index.cores = cores;
+        [0, 26_666, 79_999].map(|seed| nearest(&index, seed, "", 10))
+    });
+    assert_eq!(found[0], found[1]);
+    assert_eq!(found[1][2][0], address(79_999));
+}
+
+#[test]
 fn only_a_newer_version_replaces_or_removes() {
     for scan_limit in [0, usize::MAX] {
         let mut index = filled(50, scan_limit);
