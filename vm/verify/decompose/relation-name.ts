@@ -47,6 +47,11 @@ function isKnownOnlyAsVerb(lemma: string): boolean {
   return senses.length > 0 && senses.every(({ key }) => key.links);
 }
 
+function isKnownOnlyAsNoun(lemma: string): boolean {
+  const keys = sensesWith(lemma).map(({ key }) => key);
+  return keys.some((key) => key.words.length === 1) && keys.every((key) => !key.links);
+}
+
 /** The word that carries the relation, and how it is used: "founded by" is the verb "found" with the object first. */
 export function headOf(
   words: readonly string[],
@@ -76,6 +81,7 @@ export function headOf(
     terms[0].form === "s" &&
     pool[0] === 0 &&
     (terms[0].verb >= terms[0].noun || firstLink > 0 || isKnownOnlyAsVerb(terms[0].verbLemma)) &&
+    !(words.length === 1 && isKnownOnlyAsNoun(terms[0].nounLemma)) &&
     !HAVE.has(words[0]) &&
     link !== "of";
   // A "related product" is a product that the subject is related to.
@@ -95,7 +101,7 @@ export function headOf(
   });
   const isNoun =
     term.form === "ing" &&
-    terms.length === 1 &&
+    terms.every((other) => other === term || /^(type|kind|name|code)$/.test(other.nounLemma)) &&
     (term.noun > term.verb || sensesWith(term.nounLemma).some(({ key }) => !key.links));
   if (index === participle && !isNoun) {
     if (link === "by" && (next === "by" || !next)) return asVerb(false, next ? [""] : ["", "to"]);

@@ -41,7 +41,8 @@ export function rewordingsOf(
   isOnlyOne: (noun: string) => boolean,
 ): Rewording[] {
   // A "member of political party" is a member of the object, which is a political party.
-  if (/^(member|part) of ./.test(words.join(" "))) return [{ words: ["is", ...words] }, { words: words.slice(2) }];
+  if (/^(member|part) of ./.test(words.join(" ")) && SORTS.has(words.at(-1) as string))
+    return [{ words: ["is", ...words] }, { words: words.slice(2) }];
   if (words.length < 2 || words.length > 4 || words.some(isGrammarWord)) return [];
   const terms = words.map((word) => dictionary.analyse(word));
   const [before, { nounLemma: last, noun, form }] = terms.slice(-2);
@@ -52,6 +53,10 @@ export function rewordingsOf(
   if (verb && verb !== "work" && DOER_WORDS.has(last)) found.push(passive("by"));
   if (verb && (WHERE_WORDS.has(last) || last === "studio")) found.push(passive("in"), passive("at"));
   if (verb && last === "method") found.push(passive("by"));
+  if (words.length === 2 && /^(type|kind|category)$/.test(last) && SORTS.has(before.nounLemma))
+    found.push({ words: [last] });
+  if (words.length === 2 && /^(similar|comparable|adjacent|equivalent)$/.test(words[0]) && SORTS.has(last))
+    found.push({ words: [words[0], "to"] });
   const isRole = ROLE_WORDS.has(before.nounLemma) && (SORTS.has(last) || WHERE_WORDS.has(last) || last === "airport");
   // An "award received" is an award.
   const isHad =
@@ -70,6 +75,6 @@ export function rewordingsOf(
 
 /** The name once more for each kind of holder that gives it further senses. */
 export function situationsOf(words: readonly string[], dictionary: Dictionary): Rewording[] {
-  const senses = sensesWith(dictionary.analyse(words.at(-1) ?? "").nounLemma);
+  const senses = words.flatMap((word) => sensesWith(dictionary.analyse(word).nounLemma));
   return [...new Set(senses.flatMap(({ sense }) => sense.when ?? []))].map((when) => ({ words, when }));
 }

@@ -121,6 +121,7 @@ export function wordingOf(
 
   const cues = new Map<string, Cue[]>();
   const along = new Set(shape ? setOf(SHAPE_COMPANY[shape]) : []);
+  if (!property.linksThings && words.length === 1) along.add("content");
   if (words.includes("annual") || words.includes("yearly"))
     for (const word of ["year", "annum", "annually", "yearly"]) along.add(word);
   const [subjectKinds, objectKinds] = [new Set<string>(), new Set<string>()];
@@ -135,7 +136,11 @@ export function wordingOf(
     const cue: Cue = {
       words: phrasing.words,
       subjectFirst: phrasing.holderFirst !== flip,
-      links: phrasing.links,
+      // A bare "of" would read "the place of origin of V is H" as "H is of V".
+      links:
+        phrasing.words.length === 0 && words.includes("of")
+          ? phrasing.links?.filter((link) => link !== "of")
+          : phrasing.links,
       covers,
       anchors,
       force: rewording ? "implied" : force,
@@ -147,6 +152,9 @@ export function wordingOf(
   add(head.phrasing, false, headBit, "same", "name");
   for (const relative of rewording?.isBare ? [] : relativesOf(head.phrasing, dictionary))
     add(relative, false, headBit, "same", "dictionary");
+  // In "its place of origin", the first noun is the one that the sentence hangs on.
+  for (const noun of shape === "place" && !head.phrasing.links ? ["place", terms[placeWordIn(terms)]?.nounLemma] : [])
+    if (noun) add({ ...head.phrasing, words: [noun, ...head.phrasing.words] }, false, headBit, "same", "name");
   // A name such as "features" may be a plural or a verb, and says the same either way.
   const [{ form, verbLemma, nounLemma }] = terms;
   if (
@@ -176,6 +184,11 @@ export function wordingOf(
     const isSort = (objectWords & (1 << i)) !== 0;
     for (const lemma of term.lemmas) add({ words: [lemma], holderFirst: false }, false, 1 << i, "same", "name", false);
     for (const form of forms) add({ words: [form], holderFirst: false }, false, 1 << i, "same", "dictionary", false);
+    // Two words may be written as one: "drive train", "drivetrain".
+    if (i > 0 && !isVerbal) {
+      const joined = { ...head.phrasing, words: [words[positions[i - 1]] + term.nounLemma] };
+      add(joined, false, 3 << (i - 1), "same", "name");
+    }
     if (isSort) objectKinds.add(term.nounLemma);
     if (isSort) add({ words: [term.nounLemma], holderFirst: false }, false, 1 << i, "same", "name", true);
     if (
@@ -232,7 +245,8 @@ export function wordingOf(
         for (const phrasing of phrasingsOf(sense[force])) add(phrasing, flip, covers, force, "sense", tells);
     }
     for (const word of sense.along?.match(/\S+/g) ?? []) along.add(word);
-    if (!isHead) continue;
+    // Whoever has a number of albums is not on an album.
+    if (!isHead || (shape === "count" && terms[head.index].plural && !entry.isMeasure)) continue;
     for (const kind of sense.holder?.split(" ") ?? []) (flip ? objectKinds : subjectKinds).add(kind);
     for (const kind of sense.value?.split(" ") ?? []) (flip ? subjectKinds : objectKinds).add(kind);
   }

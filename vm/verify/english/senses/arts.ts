@@ -8,7 +8,7 @@ export const ARTS: readonly Sense[] = [
   {
     same: "genre style",
     given: `${IS} <play:,in <perform:,in <sing:,in <write: <belong:to <fall:under,into,in,within`,
-    implied: `<:in,of <performer:of,in,COMPOUND <exponent:of <musician:COMPOUND,of,in <artist:COMPOUND,of,in
+    implied: `<:in <performer:of,in,COMPOUND <exponent:of <musician:COMPOUND,of,in <artist:COMPOUND,of,in
       <singer:COMPOUND,of <player:COMPOUND,of <part:of <example:of <make: <produce: <record: <use: <work:in
       <associate:with <involve:in <classify:as <consider:,as <categorize:as music sound`,
     along: "music musical type kind form category",
@@ -59,7 +59,7 @@ export const ARTS: readonly Sense[] = [
       refines: true,
       given: "<associate:with,to associate:with,to associate <association:with",
       implied: `<play:with <perform:with <work:with <collaborate:with collaborator <collaboration:with <connect:with,to
-        <link:with,to <affiliate:with,to <involve:with <connection:with,to <tie:to,with`,
+        <link:with,to <affiliate:with,to <involve:with <sing:with <record:with colleague <connection:with,to <tie:to,with`,
       along: `musical music artist musician fellow ${partner === "band" || partner === "act" ? "band group act" : ""}`,
       holder: "artist musician performer",
       value: partner === "band" ? "band group artist musician" : "artist musician performer",
@@ -96,6 +96,8 @@ export const ARTS: readonly Sense[] = [
     implied: "<:by",
     along: "music score soundtrack",
   },
+  { same: "voice+type", given: IS },
+  { same: "stage+name pen+name", implied: "<know:as <call:,as <perform:as <go:by", along: "perform" },
   { same: "conductor conduct:" },
   { same: "choreographer choreograph: choreography" },
   { same: "theme opening+theme theme+music", along: "song tune music" },
@@ -114,14 +116,14 @@ export const ARTS: readonly Sense[] = [
     along: "write",
     holder: SCREEN,
   },
-  { same: "producer produce:", implied: "make: <production:COMPOUND,of,by" },
+  { same: "producer produce:", implied: "make:" },
   { same: "executive+producer", implied: "producer produce:" },
   { same: "<film:in,at <shoot:in,at", along: "location" },
   { same: "setting <set:in", given: "<take+place:in" },
   { same: "<base:on,upon <adapt:from <adaptation:of basis", implied: "inspire: <derive:from" },
   {
     same: "<star: star:in star cast actor",
-    implied: "act:in appear:in <feature: feature:in :in play:in perform:in actress role:in part:in",
+    implied: "act:in appear:in <feature: feature:in :in play:in perform:in actress role:in part:in cast:in",
     along: "actor actress member role",
     holder: SCREEN,
     value: `${PERSON} actor`,
@@ -142,10 +144,12 @@ export const ARTS: readonly Sense[] = [
     holder: "character",
   },
   { same: "character", given: "appear:in <feature: feature:in :in" },
+  { same: "main+character protagonist", refines: true },
   { same: "appearance <appear:in,on", implied: "<feature:in <see:in" },
   { same: "first+appearance", refines: true, given: "<debut:in,on debut <introduce:in" },
 
   { same: "illustrator illustrate: illustration", given: "draw:" },
+  { same: "frequency", given: `${IS} <publish:,as <issue:,as` },
   { same: "translator translate: translation" },
   { same: "cover+artist", given: "cover+art cover+illustrator design+cover:,for illustrate+cover:,for", holder: BOOK },
   { same: "painter paint:", implied: "<:by,OWNER make: create: creator artist <painting <work" },

@@ -13,6 +13,7 @@ export interface SenseEntry {
   readonly sense: Sense;
   /** The phrase of the sense that has the word. */
   readonly key: Phrasing;
+  readonly isMeasure: boolean;
 }
 
 let index: Map<string, SenseEntry[]> | undefined;
@@ -31,8 +32,9 @@ export function sensesWith(word: string): readonly SenseEntry[] {
       ...MEASURES,
       ...SITUATED,
     ]) {
+      const isMeasure = MEASURES.includes(sense);
       for (const key of phrasingsOf(sense.same))
-        index.set(key.words[0], [...(index.get(key.words[0]) ?? []), { sense, key }]);
+        index.set(key.words[0], [...(index.get(key.words[0]) ?? []), { sense, key, isMeasure }]);
     }
   }
   return index.get(word) ?? [];
@@ -45,7 +47,7 @@ export const SHAPE_WORDS = setOf(
 
 /** Words of a relation's name that a claim may leave out, thereby saying less. */
 export const NARROWING_WORDS = setOf(
-  "main major primary principal notable significant key official largest full home academic musical mean",
+  "main major primary principal notable significant key official largest full home academic musical mean religious",
 );
 
 /** Words of a relation's name that change nothing. */

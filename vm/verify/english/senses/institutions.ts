@@ -4,8 +4,9 @@ const SCHOOL = "university school college institution";
 
 /** Schools, governments, contests, armies and firms. */
 export const INSTITUTIONS: readonly Sense[] = [
-  { same: "campus", given: "<:at,in,on <base:at,in", implied: "location site", holder: SCHOOL },
+  { same: "campus", implied: "<:at,in,on <base:at,in location site", holder: SCHOOL },
   { same: "dean", value: PERSON, holder: SCHOOL },
+  { same: "headteacher head+teacher", implied: "lead: leader head head:", value: PERSON, holder: SCHOOL },
   { same: "president preside:over", value: PERSON },
   { same: "accreditation accredit: <accreditation:from,by", along: "receive" },
   {
@@ -43,6 +44,10 @@ export const INSTITUTIONS: readonly Sense[] = [
       along: ruler.replace("+", " "),
     }),
   ),
+  { same: "running+mate", given: "<run:with" },
+  { same: "agent representative represent:" },
+  { same: "dynasty", given: "<belong:to <member:of", implied: "<:of,from" },
+  { same: "military+unit regiment", given: "<serve:in,with", implied: "<member:of" },
   { same: "signatory sign:" },
   { same: "jurisdiction", given: "<authority:over,in" },
 
@@ -71,6 +76,10 @@ export const INSTITUTIONS: readonly Sense[] = [
   { same: "region+serve area+serve", implied: "<operate:in,across,throughout <cover: <active:in <available:in" },
   ...eachOf("alliance association federation", { given: "<member:of <belong:to <part:of <:in" }),
   { same: "hub", implied: "base <base:at,in <operate:from <fly:from", along: "airport" },
+  { same: "management manage:", implied: "run:" },
+  { same: "ownership own:" },
+  { same: "leadership lead:" },
+  { same: "designation <designate:,as", given: IS },
   { same: "investor invest:in", implied: "fund: back: finance:" },
   { same: "funder fund: finance:", implied: "support:" },
   { same: "contractor", implied: "build: construct: builder", along: "building construction" },
@@ -81,6 +90,8 @@ export const INSTITUTIONS: readonly Sense[] = [
   { same: "user use:", implied: "operate:" },
   { same: "fuel", given: "<run:on <use: <burn: power: fuel:" },
   { same: "power propulsion", given: `power: propel: drive: <run:on ${IS}`, along: "engine source" },
+  ...eachOf("drivetrain drive+train transmission equipment", { given: ":OWNER <:with", implied: "<use: <come:with" }),
+  { same: "armament <arm:with weapon", implied: "<carry:" },
   { same: "layout configuration body+style", given: IS },
   {
     same: "architectural+style architecture+style architecture",

@@ -54,6 +54,8 @@ export const NATURE: readonly Sense[] = [
   { same: "predator prey:on,upon <prey", given: "hunt:", implied: "eat: feed:on" },
   { same: "prey <prey:on,upon", given: "<hunt:", implied: "<eat: <feed:on" },
   { same: "conservation+status", given: `${IS} status <consider:,as` },
+  { same: "active+ingredient", implied: "<contain: ingredient" },
+  { same: "side+effect", implied: "<cause:" },
   { same: "symptom", given: "sign", implied: "<cause: <lead:to <result:in" },
   { same: "treatment treat: <treat:with therapy remedy", implied: "use:for prescribe:for" },
   { same: "<treat: treat:with treatment:for <indicate:for indication", given: "<use:for <prescribe:for" },

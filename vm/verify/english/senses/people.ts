@@ -29,7 +29,7 @@ export const PEOPLE: readonly Sense[] = [
   { same: "sibling <sibling" },
   {
     same: "occupation profession job job+title role position post career trade",
-    given: `${IS} <employ:as <perform:as`,
+    given: `${IS} <employ:as <perform:as <practice:as <practise:as`,
     implied: "<play:,as,at,in title",
     along: "title work",
     holder: PERSON,
@@ -158,7 +158,7 @@ export const PEOPLE: readonly Sense[] = [
     along: "work well best",
   },
   { same: "advisor adviser advise: mentor mentor:", implied: "<study:under <student:of" },
-  { same: "student pupil", implied: "<teach: <teacher study:under" },
+  { same: "notable+student", refines: true, implied: "<teach: <teacher study:under" },
   { same: "teacher teach: instructor lecturer" },
   {
     same: "field discipline subject specialty speciality specialization academic+discipline field+work field+study",
@@ -169,6 +169,7 @@ export const PEOPLE: readonly Sense[] = [
   { same: "email mail e+mail", given: "<reach:at <contact:at <email:at", along: "address" },
   { same: "phone telephone tel mobile", given: "<reach:at,on <call:at,on", along: "number" },
 
+  { same: "hobby pastime", implied: "<enjoy:" },
   { same: "gender sex", given: IS },
   { same: "assignee <assign:to responsible:for", given: "handle: work:on" },
 ];

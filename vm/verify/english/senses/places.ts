@@ -90,6 +90,8 @@ export const PLACES: readonly Sense[] = [
   },
   { same: "river", implied: ":in flow:through,in run:through <home:to" },
   { same: "tributary flow:into", implied: "feed:,into join:" },
+  { same: "outflow", given: "<flow:into <drain:into,to <empty:into" },
+  { same: "inflow", given: "flow:into feed:,into" },
   { same: "mountain+range", given: "range <:in <part:of <belong:to", along: "mountain" },
   { same: "highest+point highest+place highest+peak", along: "mountain summit" },
   ...["north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest"].map(
@@ -130,6 +132,7 @@ export const PLACES: readonly Sense[] = [
   },
   {
     same: "ethnic+group ethnicity",
+    given: "descent",
     implied: "group live:in :in inhabit: <home:to people population",
     along: "people person",
     holder: "place",
