@@ -6,7 +6,7 @@ import { licenceTexts, type Notice } from "./notice.ts";
 
 export function npmNotice(folder: string): Notice {
   const { name, version, license } = JSON.parse(readFileSync(join(ROOT, folder, "package.json"), "utf8"));
-  const source = `https://www.npmjs.com/package/${name}/v/${version}`;
+  const source = `the npm package ${name}@${version}`;
   return { name: `${name} ${version}`, licence: license, source, texts: licenceTexts(join(ROOT, folder)) };
 }
 
@@ -20,6 +20,7 @@ interface Crate {
   readonly name: string;
   readonly version: string;
   readonly license: string | null;
+  readonly repository: string | null;
   /** Null for our own crates. */
   readonly source: string | null;
   readonly manifest_path: string;
@@ -32,10 +33,10 @@ export function crateNotices(): Notice[] {
   const metadata = execFileSync("cargo", ["metadata", "--format-version=1", `--filter-platform=${host}`], options);
   return (JSON.parse(metadata).packages as Crate[])
     .filter(({ source }) => source !== null)
-    .map(({ name, version, license, manifest_path }) => ({
+    .map(({ name, version, license, repository, manifest_path }) => ({
       name: `${name} ${version}`,
       licence: license ?? "see the text",
-      source: `https://crates.io/crates/${name}/${version}`,
+      source: `the crate ${name} ${version}${repository ? `, from ${repository}` : ""}`,
       texts: licenceTexts(dirname(manifest_path)),
     }));
 }

@@ -181,7 +181,7 @@ export class Declarer {
           symbol.params = checkFields(checker, owner, item.params);
           if (item.result) symbol.result = checker.type(owner, item.result);
         });
-        passes.bodies.push(() => checkFunction(new Body(checker, symbol), item.params, item.body));
+        passes.bodies.push(() => checkFunction(new Body(checker, symbol), item.params, item.body, item.assigned));
         break;
       }
       case "test": {

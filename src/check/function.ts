@@ -7,7 +7,7 @@ import { checkAs } from "./expression.ts";
 import { block, newLocal, nothing } from "./ir.ts";
 import { checkBlock } from "./statement.ts";
 import type { AgentSymbol } from "./symbols.ts";
-import { fits, isVacuous, required } from "./types.ts";
+import { fits, isCollection, isVacuous, required } from "./types.ts";
 
 /** A default as JSON. It has to be plain, since tool schemas show it and stored data may need it. */
 function fallbackJson(checker: Checker, scope: AgentSymbol, name: ast.Name, node: ast.Expression, type: Type): unknown {
@@ -43,10 +43,17 @@ export function checkFields(checker: Checker, scope: AgentSymbol, fields: readon
   });
 }
 
-export function checkFunction(body: Body, params: readonly ast.Field[], node: ast.Block): void {
+export function checkFunction(
+  body: Body,
+  params: readonly ast.Field[],
+  node: ast.Block,
+  assigned: readonly string[] = [],
+): void {
   const { checker, owner } = body;
   for (const [index, { name }] of params.entries()) {
-    const local = newLocal(owner.params[index].type);
+    const { type } = owner.params[index];
+    // A change to a collection would look as if the caller saw it, and the caller would not.
+    const local = newLocal(type, assigned.includes(name.text) && !isCollection(type, checker.definitions));
     owner.locals.push(local);
     if (!body.find(name.text)) body.bindLocal(name, local);
   }

@@ -111,7 +111,7 @@ export type AgentDeclaration = Declaration<"agent", { tier?: Name; settings: Set
 export type Binding = Declaration<"binding", { mutable: boolean; type?: TypeNode; value: Expression; tier?: Name }>;
 export type FunctionDeclaration = Declaration<
   "function",
-  { private: boolean; params: Field[]; result?: TypeNode; body: Block }
+  { private: boolean; params: Field[]; result?: TypeNode; body: Block; assigned: readonly string[] }
 >;
 export type RecordDeclaration = Declaration<"record", { fields: Field[] }>;
 export type EnumDeclaration = Declaration<"enum", { variants: { name: Name; fields: TypeNode[] }[] }>;

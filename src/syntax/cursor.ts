@@ -18,6 +18,8 @@ export class Cursor {
   readonly diagnostics: Diagnostic[] = [];
   /** Names in code that was skipped. Not finding one later is no new mistake. */
   readonly lostNames = new Set<string>();
+  /** The names that are assigned to. Each function takes out its own. */
+  readonly assigned: string[] = [];
   token: Token;
   /** Inside round or square brackets, a line break ends nothing. */
   bracketed = false;

@@ -123,7 +123,10 @@ export function parseSignature(cursor: Cursor): { params: Field[]; result?: Type
 
 function parseFunction(cursor: Cursor, isPrivate: boolean): Unplaced<Item> {
   const name = cursor.name("the function's name");
-  return { kind: "function", name, private: isPrivate, ...parseSignature(cursor), body: parseBlock(cursor) };
+  const signature = parseSignature(cursor);
+  const earlier = cursor.assigned.length;
+  const body = parseBlock(cursor);
+  return { kind: "function", name, private: isPrivate, ...signature, body, assigned: cursor.assigned.splice(earlier) };
 }
 
 function parseClauses(cursor: Cursor): Clause[] {

@@ -105,6 +105,7 @@ function parseStatement(cursor: Cursor): Statement {
 function parseAssignment(cursor: Cursor): Statement {
   const target = parseExpression(cursor);
   if (!ASSIGNING.has(cursor.token.kind) || !cursor.continues) return target;
+  if (target.kind === "name") cursor.assigned.push(target.text);
   const operator = cursor.advance().text.slice(0, -1) || undefined;
   const value = parseExpression(cursor);
   return { kind: "assign", target, operator, value, start: target.start, end: value.end };

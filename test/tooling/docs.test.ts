@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import MarkdownIt from "markdown-it";
 import { parse as shellWords } from "shell-quote";
@@ -47,13 +47,14 @@ function checkRepl(text, options) {
 }
 
 // A page's blocks run in order in one folder. One whose fence has a file's name is saved there.
-describe.each(["tutorial", "language", "tools", "semantics"])("docs/%s.md", (name) => {
+describe.each(["README", "docs/tutorial", "docs/language", "docs/tools", "docs/semantics"])("%s.md", (name) => {
   const folder = scratch();
+  cpSync(join(ROOT, "examples"), join(folder, "examples"), { recursive: true });
   copyFileSync(join(ROOT, "examples/atlas.ttl"), join(folder, "atlas.ttl"));
   const options = { cwd: folder, env: isolatedEnv() };
-  for (const { type, info, content, map } of new MarkdownIt().parse(read(`docs/${name}.md`), {})) {
+  for (const { type, info, content, map } of new MarkdownIt().parse(read(`${name}.md`), {})) {
     const [language, detail] = info.split(" ");
-    if (type !== "fence" || language === "sh") continue;
+    if (type !== "fence" || language === "sh" || language === "json") continue;
     const save = () => detail?.includes(".") && writeFileSync(join(folder, detail), content);
     if (language === "csv") save();
     else {
