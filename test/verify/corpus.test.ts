@@ -31,6 +31,7 @@ test.each([
   ["miscellany", join(FIXTURES, "miscellany.ttl")],
   ["clinic", join(FIXTURES, "clinic.ttl")],
   ["phrasing", join(FIXTURES, "phrasing.ttl")],
+  ["almanac", join(FIXTURES, "almanac.ttl")],
   ["prices", join(ROOT, "examples/prices.csv")],
   ["staff", join(ROOT, "examples/staff.csv")],
 ])("every claim about %s gets its verdict", async (name, source) => {

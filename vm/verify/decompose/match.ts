@@ -1,4 +1,10 @@
-import { EMPTY_PARTICIPLES, HOLDING_VERBS, NEUTRAL_LINKS } from "../english/grammar-words.ts";
+import {
+  CATEGORY_NOUNS,
+  EMPTY_PARTICIPLES,
+  HOLDING_VERBS,
+  NEUTRAL_LINKS,
+  SORTING_VERBS,
+} from "../english/grammar-words.ts";
 import { PAST_WORDS } from "../english/senses/index.ts";
 import { HOLDER_SORTS } from "../english/senses/notation.ts";
 import { COMPOUND, type Node, OBJECT, OWNER, SAME, SUBJECT, WITHIN, type Word } from "../english/syntax.ts";
@@ -27,7 +33,8 @@ const MADE_THINGS = /^(work|product|project|creation|publication)$/;
 const SHAPE_LINKS = { place: /^(in|at|on|from|of|OWNER|COMPOUND)$/, name: /^(as|by|to|for|of|OWNER|COMPOUND|IS|)$/ };
 
 function accepts(cue: Cue, use: Use, node: Node): boolean {
-  if (use.link[0] === "+") return cue.subjectFirst && Boolean(cue.links?.includes(use.link.slice(1)));
+  if (use.link[0] === "+")
+    return (cue.subjectFirst || /^(role|stake)$/.test(cue.words[0])) && Boolean(cue.links?.includes(use.link.slice(1)));
   if (cue.links && cue.source === "dictionary" && node.kind === "noun") return false;
   if (cue.links)
     return cue.links.includes(use.link)
@@ -141,7 +148,8 @@ export function matchPhrase(
 
   const anchorAt = anchor?.node ? route.stops.indexOf(anchor.node) : -1;
   for (const [i, { role }] of route.joints.entries()) {
-    if (isMeasure && role === "from") return undefined;
+    if (isMeasure && role === "from" && !(value === "date" && words.some(({ verbLemma }) => verbLemma === "date")))
+      return undefined;
     const isAnchored = anchor && (anchorAt < 0 || i === anchorAt || i === anchorAt + 1);
     if (
       !(
@@ -214,10 +222,18 @@ export function matchPhrase(
       !/^(include|consist)$/.test(word.verbLemma)
     )
       return false;
+    const sorts =
+      node.kind === "verb" &&
+      SORTING_VERBS.has(word.verbLemma) &&
+      anchor?.use?.link[0] === ">" &&
+      CATEGORY_NOUNS.has(anchor.cue.words[0]);
     const isLight =
-      node.kind === "verb"
+      sorts ||
+      (node.kind === "verb"
         ? HOLDING_VERBS.has(word.verbLemma) && (isMeasure || anchor?.node?.kind === "noun")
-        : node === anchor?.node && EMPTY_PARTICIPLES.has(word.folded) && word.start > (node.words.at(-1) as Word).start;
+        : node === anchor?.node &&
+          EMPTY_PARTICIPLES.has(word.folded) &&
+          word.start > (node.words.at(-1) as Word).start);
     // To be paid a salary is not to pay one.
     if (isMeasure && node.kind === "verb" && word.verbLemma === "pay" && !node.passive && wording.cues.has("earn"))
       return false;

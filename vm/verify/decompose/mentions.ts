@@ -147,7 +147,13 @@ export function layOut(
     (a, b) => b.mention.end - b.mention.start - (a.mention.end - a.mention.start) || a.mention.start - b.mention.start,
   );
 
+  // "The Institute", after "the Orm Institute of Design".
+  const recallsName = ({ start, text: written, noun }: Word): boolean =>
+    noun > 0 &&
+    /\bthe $/i.test(text.slice(Math.max(0, start - 5), start)) &&
+    sightings.some((each) => each.end < start && text.slice(each.start, each.end).split(" ").includes(written));
   const isCommon = (word: Word): boolean =>
+    recallsName(word) ||
     wordingsWith(word.lemmas, scene).length > 0 ||
     SORTS.has(word.nounLemma) ||
     scene.glossary.classesNamed([word.folded]).length > 0;

@@ -1,4 +1,4 @@
-import { NEUTRAL_LINKS } from "../english/grammar-words.ts";
+import { CATEGORY_NOUNS, NEUTRAL_LINKS } from "../english/grammar-words.ts";
 import { SORTS } from "../english/senses/notation.ts";
 import { COMPOUND, type Node, OBJECT, OWNER, SAME, SUBJECT, type Word } from "../english/syntax.ts";
 import type { Joint, Route } from "./routes.ts";
@@ -50,10 +50,14 @@ function isSortNoun(noun: Node): boolean {
 
 /** Whether "the N of X" can be X itself, as "the field of optics" is, and "the manager of Ada" is not. */
 export function canName(noun: Node): boolean {
-  const isRelative = /(er|or|ant|ent|capital|source|sequel|part|child|spouse|wife|husband|son|boss|head|origin)$/.test(
-    noun.words.at(-1)?.nounLemma ?? "",
+  const isRelative =
+    /(er|or|ant|ent|capital|source|sequel|part|child|spouse|wife|husband|son|boss|head|origin|north|south|east|west)$/.test(
+      noun.words.at(-1)?.nounLemma ?? "",
+    );
+  return (
+    Boolean(noun.definite) &&
+    (isSortNoun(noun) || CATEGORY_NOUNS.has(noun.words.at(-1)?.nounLemma ?? "") || !isRelative)
   );
-  return Boolean(noun.definite) && (isSortNoun(noun) || !isRelative);
 }
 
 function nounUses(noun: Node, before: Joint, after: Joint): Use[] {

@@ -73,7 +73,7 @@ export class RelationFinder {
           // A noun that could help to word this relation may have work of its own: "from Skane, a part of Sweden".
           const plain = worded[0].absorbed.length > 0 && phraseOf(route);
           const unaided =
-            plain && this.#best(plain, property, way.holder === route.start, isLiteral(term) ? "text" : "name");
+            plain && this.#best(plain, thing, property, way.holder === route.start, isLiteral(term) ? "text" : "name");
           if (unaided) found.push(said(way, core, unaided));
         }
       }
@@ -122,7 +122,9 @@ export class RelationFinder {
         : []) {
         const truth = values.length === 1 && isLiteral(values[0].term) ? knownOf(values[0].term)?.truth : undefined;
         const worded =
-          truth !== undefined && this.#best(bagOf(route, route.end.words, route.folded), property, true, "number");
+          truth !== undefined &&
+          thing &&
+          this.#best(bagOf(route, route.end.words, route.folded), thing, property, true, "number");
         if (!worded || !thing) continue;
         const isSingle = this.#scene.glossary.property(property)?.characteristics.includes("functional");
         const core: Core = {
@@ -271,21 +273,21 @@ export class RelationFinder {
     return phrase;
   }
 
-  #word({ route, holder }: Way, property: string, kind: ValueKind): Worded | undefined {
+  #word({ route, holder, thing }: Way, property: string, kind: ValueKind): Worded | undefined {
     const phrase = this.#phrase(route);
-    return phrase && this.#best(phrase, property, holder === route.start, kind);
+    return phrase && this.#best(phrase, thing, property, holder === route.start, kind);
   }
 
   /** If Ada is also known as the Countess, then the Countess is known as Ada. */
-  #alias({ route, holder }: Way, property: string): Worded | undefined {
+  #alias({ route, holder, thing }: Way, property: string): Worded | undefined {
     const phrase = route.stops.length === 1 && route.stops[0].words.at(-1)?.folded === "known" && this.#phrase(route);
     const isMutual = phrase && route.joints.some(({ role }) => role === "as");
-    return isMutual ? this.#best(phrase, property, holder !== route.start, "text") : undefined;
+    return isMutual ? this.#best(phrase, thing, property, holder !== route.start, "text") : undefined;
   }
 
-  #best(phrase: Phrase, property: string, atStart: boolean, kind: ValueKind): Worded | undefined {
+  #best(phrase: Phrase, thing: Thing, property: string, atStart: boolean, kind: ValueKind): Worded | undefined {
     let best: Worded | undefined;
-    for (const wording of this.#scene.glossary.wordings(property)) {
+    for (const wording of this.#scene.glossary.wordingsFor(property, thing)) {
       const match = matchPhrase(phrase, wording, atStart, kind);
       if (match && (!best || match.chance > best[0].chance)) best = [match, wording];
     }

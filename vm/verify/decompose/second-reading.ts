@@ -3,8 +3,10 @@ import { spelledOut } from "../english/paraphrase.ts";
 import { reworded } from "../english/rewordings.ts";
 import type { Choose, Item, Node, Word } from "../english/syntax.ts";
 import { negationOn } from "./assertion.ts";
-import { type Reading, readByGrammar } from "./grammar-reader.ts";
+import type { Reading } from "./grammar-reader.ts";
+import { isHopeless } from "./hopeless.ts";
 import { isStranger } from "./obstacles.ts";
+import { readByGrammar } from "./rereading.ts";
 import type { Scene } from "./scene.ts";
 
 function itemsIn(node: Node): Item[] {
@@ -42,13 +44,15 @@ export function bestReading(
   if (troubled.size === 0) return first;
   const word = (folded: string, at: Item): Word =>
     wordOf({ ...at, text: folded }, folded, text, scene.glossary.dictionary);
+  // Only a rewording that is certain is worth having where it cannot be borne out.
+  if (namesStranger(first) || isHopeless(first, scene)) troubled.clear();
   const spelt = first.unmet.length > 0 ? spelledOut(first.items, word) : undefined;
   if (spelt) {
     const second = readByGrammar(() => spelt, scene, claimStart);
     return second.unmet.length === 0 ? second : first;
   }
   const plain = reworded(first.items, troubled, word);
-  if (!plain || (!plain.certain && namesStranger(first))) return first;
+  if (!plain) return first;
   let { certain } = plain;
   const layOutPlainly = (choose: Choose): readonly Item[] => {
     const items = layOut(choose);

@@ -49,6 +49,7 @@ export function variantsOf(name: string, dictionary: Dictionary): readonly Varia
     add(core.replace(/(?<=\p{Ll} )(?:\p{Lu}\.? )+(?=\p{Lu}\p{Ll})/u, ""), "short");
     add(core.replace(/^\d\. /, ""), "short");
     add(core.replace(TRAILING_KIND, ""), "short");
+    if (core.split(" ").length > 2) add(core.replace(/^(Dr|Mrs?|Ms|Prof|Sir|Dame)\.? /, ""), "loose");
     add(
       core.replace(/^United States\b/, "US").replace(/^United Kingdom\b/, "UK"),
       "loose",

@@ -183,7 +183,10 @@ function placeObject(state: ParseState, verb: Node, object: Node): void {
     if (options.some(({ head, role }) => head === object && role === COMPOUND))
       options.push({ head: verb, role: COMPOUND, weight: 0.95 });
   }
-  verb.transitive = object.mention !== undefined && !object.mention.quantity && !verb.passive;
+  // To play the guitar for a band is to play for it.
+  const isPerformed =
+    /^(play|perform|sing)$/.test(verb.words.at(-1)?.verbLemma ?? "") && /^\p{Ll}/u.test(object.mention?.text ?? "");
+  verb.transitive = object.mention !== undefined && !object.mention.quantity && !verb.passive && !isPerformed;
   for (const floater of state.floaters) {
     if (floater.verb === verb && object.kind === "noun")
       floater.options.push({ head: object, role: floater.role, weight: 1 });
@@ -199,6 +202,8 @@ function placeContinuation(state: ParseState, node: Node): void {
     .filter((each) => each.kind !== "verb" && each.kind !== "be" && each.kind !== "have");
   const options: Attachment[] = [];
   const isListed = state.joint === "and" || !node.mention || state.cursor.listGoesOn();
+  // A first comma may mean many things, but by the fourth name it can only be a list.
+  const isLongList = isListed && open.length > 3 && open.slice(0, 3).every((each) => each.mention);
   if (tree.frontier.at(-1) === verb && verb) options.push({ head: verb, role: OBJECT, weight: 1 });
   for (const [rank, before] of open.slice(0, 5).entries()) {
     const weight = 0.85 ** rank;
@@ -212,7 +217,7 @@ function placeContinuation(state: ParseState, node: Node): void {
       options.push(
         ...tree.placesBeside(
           before,
-          state.joint === "and" ? weight : weight * (isListed && node.mention ? 0.98 : 0.9),
+          state.joint === "and" ? weight : weight * (isLongList ? 0.98 : 0.9),
           isListed ? undefined : open.find((each) => each.mention),
         ),
       );

@@ -30,8 +30,11 @@ export const ROLE_VERBS = setOf("serve work act function employ list class class
 export const NAMING_VERBS = setOf("call name know title entitle term");
 /** Verbs that mean "have" when a noun names the relation, as in "uses the currency". */
 export const HOLDING_VERBS = setOf(`use hold get take make give provide include feature offer contain carry bear possess
-  cover reach occupy boast receive obtain assign measure span go come spend consist share belong fall class
-  classify categorize collect`);
+  cover reach occupy boast receive obtain assign measure span go come spend consist share`);
+/** Verbs that put a thing in a category, and the nouns for categories: "belongs to the family X". */
+export const SORTING_VERBS = setOf("belong fall class classify categorize");
+export const CATEGORY_NOUNS = setOf(`category class type kind genre subgenre style discipline field family order genus
+  species division kingdom phylum group series course party league department sector industry region`);
 /** Participles that add nothing after a relation's own noun: "an ingredient used in". */
 export const EMPTY_PARTICIPLES = setOf("used found included contained needed required listed located situated");
 

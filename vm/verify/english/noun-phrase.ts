@@ -167,6 +167,13 @@ function addUnsaid(tree: Tree, noun: Node, earlier: readonly Node[], cursor: Cur
   if (noun.definite && cursor.text() !== "of") tree.attach(noun, tree.ranked(earlier, SAME), true);
 }
 
+/** "A kind of cheese" is a cheese, and "the type of music" is the music. */
+function isKindOf(cursor: Cursor): boolean {
+  if (!/^(type|kind|form|sort|variety)$/.test(cursor.text()) || cursor.text(1) !== "of") return false;
+  if (cursor.text(-1) === "a") return cursor.choose(true);
+  return cursor.text(-1) === "the" && cursor.content(2) !== undefined && cursor.choose(false);
+}
+
 /** Reads "Lyon", "it", "the runway length", "France's capital city Paris". `owner` is given after "whose". */
 export function readNounPhrase(cursor: Cursor, tree: Tree, wanted: boolean, given?: Node): NounPhrase | undefined {
   const start = cursor.at;
@@ -193,8 +200,7 @@ export function readNounPhrase(cursor: Cursor, tree: Tree, wanted: boolean, give
   let definite = !partitive && /^(the|this|these|that|those)$/.test(cursor.text());
   const determined = DETERMINERS.has(cursor.text()) || /^(that|one|some)$/.test(cursor.text());
   if (determined) cursor.at++;
-  if (cursor.text(-1) === "a" && /^(type|kind|form|sort|variety)$/.test(cursor.text()) && cursor.text(1) === "of")
-    cursor.at += 2;
+  if (isKindOf(cursor)) cursor.at += 2;
   if (determined && cursor.take("of") && cursor.take("the")) definite = false;
   const open: Node[] = [];
   for (;;) {

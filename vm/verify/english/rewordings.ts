@@ -62,7 +62,12 @@ const REWORDINGS: readonly Rewording[] = [
   certainly("following", "the following ( WORD? PLURAL ) :/,?", "the $1 ,"),
   certainly("follows", "as follows :/,?", ""),
   certainly("are were", "(?<= START/are/were/,/and ) ( COUNT ) of (?= DET/NAME )", "among", countsList),
-  certainly("are were", "(?<= START/are/were ) ( COUNT ) (?= WORD? PLURAL of/in/PARTICIPLE )", "among the", countsList),
+  certainly(
+    "are were",
+    "(?<= START/are/were ) ( COUNT ) (?= WORD? PLURAL of/in/that/which/who/PARTICIPLE )",
+    "among the",
+    countsList,
+  ),
   possibly("like", `( PLURAL ) ,? like (?= ${NAMED} )`, "$1 such as"),
 
   // Clauses that leave out what the one before has said.
@@ -88,6 +93,7 @@ const REWORDINGS: readonly Rewording[] = [
     `START (?: besides | in addition to | along with | as well as | apart from ) ( ${VALUES} ) ,? ( PLAIN/has/also{2,12} ) END`,
     "$2 and $1",
   ),
+  possibly("as", `( ( has/have/with ) ${VALUE} as DET WORD{1,3} ,? and ) (?= ${VALUE} as )`, "$1 $2"),
   possibly("like", `START ( ${NAMED} ) , like ( ${NAMED} ) , ( PLAIN/has/also{2,12} ) END`, "$1 $3 . $2 $3"),
   possibly("whose", `( whose WORD{1,3} BE ${VALUE} ,? and ) (?= WORD{1,3} BE )`, "$1 whose"),
   possibly("comes come", `START from ( PLAIN{1,6} ) ( comes/come ) ( ${NAMED} ) END`, "$3 $2 from $1"),
@@ -103,10 +109,22 @@ const REWORDINGS: readonly Rewording[] = [
     "~2 $1",
   ),
   possibly("as", `( has/have/had ) as ( (?: one of )? DET WORD{1,3} ) ,? ( ${VALUE} )`, "$1 $3 as $2"),
-  possibly("as", `has/have/had/uses/use ( ${VALUES} ) as ( DET? WORD{0,2} PLURAL )`, "has $2 , $1"),
+  possibly(
+    "as among",
+    `has/have/had/uses/use/includes/contains/counts ( ${VALUES} ) as/among ( DET? WORD{0,2} PLURAL )`,
+    "has $2 , $1",
+  ),
   possibly("other", "(?<= ./,/and some? ) other (?= WORD? PLURAL )", ""),
   possibly("or", "( NAME OPEN ) or (?= NAME CLOSE )", "$1 known as"),
   possibly("being", `with ( ${VALUE} ) being`, "with $1 as"),
+
+  // Relative clauses with no "that".
+  possibly("year date", "( the year/date ) (?= the? PROPER BE? WORD{1,2} BE/END )", "$1 in which"),
+  possibly(
+    "the",
+    "( START/BE the (?: NOUN of )? WORD? NOUN ) (?= the? PROPER (?: BE WORD? PREP | WORD{1,2} PREP? ) BE/END )",
+    "$1 that",
+  ),
 
   // Who did a part of the work.
   possibly(
@@ -173,10 +191,13 @@ export interface Reworded {
 export function reworded(items: readonly Item[], troubled: ReadonlySet<Item>, word: MakeWord): Reworded | undefined {
   const present = new Set(items.map((item) => item.folded));
   const starts = new Set([...troubled].map((item) => item.start));
+  const worthTrying = REWORDINGS.filter(
+    (each) => (each.certain || starts.size > 0) && each.needs.some((needed) => present.has(needed)),
+  );
+  if (worthTrying.length === 0) return undefined;
   let text = new ItemText(items);
   let certain = true;
-  for (const rewording of REWORDINGS) {
-    if (!rewording.needs.some((each) => present.has(each))) continue;
+  for (const rewording of worthTrying) {
     let changed = text.items;
     for (const found of text.find(rewording.pattern).reverse()) {
       const isWanted =

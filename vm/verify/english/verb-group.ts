@@ -4,6 +4,7 @@ import {
   DO,
   FILLERS,
   HAVE,
+  HOLDING_VERBS,
   NEGATIONS,
   PAST_AUXILIARIES,
   PLACING_VERBS,
@@ -73,7 +74,9 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
     cursor.at++;
   }
 
-  if (can && negated) tree.strays.push(can);
+  // What a thing holds, it can hold. But "can marry" speaks of what is yet to be.
+  const isState = last === "be" || last === "have" || HOLDING_VERBS.has(cursor.content()?.verbLemma ?? "");
+  if (can && (negated || !isState)) tree.strays.push(can);
   const possible = can !== undefined;
   if (last === "be" && /^(more|less)$/.test(cursor.text()) && cursor.text(2) === "than")
     words.push(cursor.items[cursor.at++] as Word);
@@ -109,7 +112,11 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
   )
     return { verb: tree.node("be", { words, negated, possible, past: past && !(places && last === "") }), finite };
   words.push(word);
-  if (PARTICLES.test(cursor.text()) || (cursor.isAdverb() && PREPOSITIONS.has(cursor.text(1))))
+  if (
+    PARTICLES.test(cursor.text()) ||
+    (cursor.text() === "over" && cursor.text(1) === "by") ||
+    (cursor.isAdverb() && PREPOSITIONS.has(cursor.text(1)))
+  )
     words.push(cursor.items[cursor.at++] as Word);
   return { verb: tree.node("verb", { words, negated, possible, past, passive }), finite };
 }
