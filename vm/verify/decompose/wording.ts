@@ -10,7 +10,7 @@ import {
   sensesWith,
   USUAL_WORDS,
 } from "../english/senses/index.ts";
-import { modifiersLike, PARTIAL_WORDS, PICKING_WORDS } from "../english/senses/modifiers.ts";
+import { modifiersLike, onlyPicks, PARTIAL_WORDS } from "../english/senses/modifiers.ts";
 import { HOLDER_SORTS, type Phrasing, phrasingsOf, SORTS } from "../english/senses/notation.ts";
 import { setOf } from "../english/tokens.ts";
 import { type Unit, unitNamed } from "../english/units.ts";
@@ -146,7 +146,7 @@ export function wordingOf(
       force: rewording ? "implied" : force,
       source,
     };
-    for (const word of cue.words.length > 0 ? cue.words : [""]) cues.set(word, [...(cues.get(word) ?? []), cue]);
+    for (const word of cue.words.length > 0 ? cue.words : [""]) if (!cues.get(word)?.push(cue)) cues.set(word, [cue]);
   };
 
   add(head.phrasing, false, headBit, "same", "name");
@@ -254,7 +254,9 @@ export function wordingOf(
   const isFigure = !property.linksThings && property.datatypes.some((datatype) => !/string$/i.test(datatype));
   const narrowable =
     among(NARROWING_WORDS) |
-    (property.linksThings ? bits((_, i) => i < head.index && PICKING_WORDS.has(words[positions[i]])) : 0) |
+    (property.linksThings
+      ? bits((_, i) => i < head.index && onlyPicks(words[positions[i]], head.phrasing.words[0]))
+      : 0) |
     bits(
       (term, i) =>
         i !== head.index &&

@@ -10,7 +10,7 @@ export const ARTS: readonly Sense[] = [
     given: `${IS} <play:,in <perform:,in <sing:,in <write: <belong:to <fall:under,into,in,within`,
     implied: `<:in <performer:of,in,COMPOUND <exponent:of <musician:COMPOUND,of,in <artist:COMPOUND,of,in
       <singer:COMPOUND,of <player:COMPOUND,of <part:of <example:of <make: <produce: <record: <use: <work:in
-      <associate:with <involve:in <classify:as <consider:,as <categorize:as music sound`,
+      <associate:with <involve:in <classify:as <consider:,as <categorize:as music sound type+music kind+music`,
     along: "music musical type kind form category",
     holder: PERFORMER,
   },
@@ -26,7 +26,7 @@ export const ARTS: readonly Sense[] = [
     same: "stylistic+origin",
     refines: true,
     given: "origin root <originate:in,from <root:in",
-    implied: `${SPRINGS} <come:from <derivative <influence:by influence: rise:to`,
+    implied: `${SPRINGS} <come:from <derivative <influence:by influence:`,
     along: "music musical style stylistically",
     holder: "genre music style",
     value: "genre music style",
@@ -42,7 +42,7 @@ export const ARTS: readonly Sense[] = [
       put+out: issue:`,
     implied: `<:on,with,under <artist:for,of,on,with,at,COMPOUND <belong:to <associate:with <work:with
       <contract:to,with <deal:with record+company`,
-    along: "record music recording",
+    along: "record music recording up",
     holder: "artist musician band album",
     value: "label company",
   },

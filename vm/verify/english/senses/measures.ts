@@ -48,7 +48,8 @@ export const MEASURES: readonly Sense[] = [
     holder: "company organization",
   },
   { same: "member membership", along: "people" },
-  { same: "student enrollment enrolment pupil", along: "enroll attend study body population educate teach" },
+  { same: "student enrollment enrolment pupil", along: "enroll attend study body population educate teach home" },
+  { same: "doctoral+student", given: "doctoral+candidate phd+candidate" },
   { same: "undergraduate+student undergraduate undergrad", along: "student enroll attend study" },
   { same: "postgraduate+student postgraduate postgrad graduate+student", along: "student enroll attend study" },
   {
@@ -81,6 +82,7 @@ export const MEASURES: readonly Sense[] = [
   {
     same: "founding foundation establishment found: establish: inception formation form: founded established",
     given: "create: start: set+up: begin: creation",
+    implied: "exist: existence",
   },
   { same: "construction build: construct: erect:" },
   { same: "completion complete: finish:", implied: "build: construct:", along: "construction building work" },
@@ -88,8 +90,8 @@ export const MEASURES: readonly Sense[] = [
   {
     same: "active+year+start",
     given: "start: begin: active beginning enter+service:",
-    implied: "perform:",
-    along: "career perform active become work music musical play sing out first",
+    implied: "perform: debut debut:",
+    along: "career perform active become work music musical play sing out first artist musician",
   },
   {
     same: "active+year+end",

@@ -32,9 +32,16 @@ export function modifiersLike(word: string): string[] {
   return [...ALIKE.flatMap((group) => (group.includes(word) ? group : [])), adverb].filter((other) => other !== word);
 }
 
-/** Modifiers that only pick some of a relation's things: a head coach is a coach, and a left tributary a tributary. */
-export const PICKING_WORDS = setOf(`head chief lead leading senior original first last latest most recent left right
-  permanent native famous top favorite`);
+const PICKING_WORDS = setOf("head chief lead leading senior latest most recent left right permanent native famous top");
+const ORDERING_WORDS = setOf("first last original");
+const LASTING_HEADS = setOf(
+  "appearance appear language ascent ascend publisher publish author artist creator release air",
+);
+
+/** Whether a modifier only picks some of a relation's things. A head coach is a coach; a first owner may be none now. */
+export function onlyPicks(modifier: string, head: string): boolean {
+  return PICKING_WORDS.has(modifier) || (ORDERING_WORDS.has(modifier) && LASTING_HEADS.has(head));
+}
 
 /** Modifiers of a figure that make it another figure: home goals are not all goals. */
 export const PARTIAL_WORDS = setOf("major notable significant key largest full home");

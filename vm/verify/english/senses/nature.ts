@@ -9,7 +9,7 @@ export const NATURE: readonly Sense[] = [
     same: "ingredient <contain: <make:with,from,of",
     given: CONTAINS,
     implied:
-      "include:in contain:in add:to go:in,into need:for,in require:for,in put:in <feature: <involve: component part:of",
+      "include:in contain:in add:to go:in,into need:for,in require:for,in put:in <feature: <involve: <make+up:of,from <compose:of <comprise:,of component part:of",
     along: "recipe use preparation",
     holder: FOOD,
     value: "ingredient",

@@ -40,11 +40,17 @@ export interface Phrasing {
   readonly links?: readonly string[];
 }
 
-export function phrasingsOf(text: string | undefined): Phrasing[] {
-  return (text?.match(/\S+/g) ?? []).map((phrase) => {
-    const [words, links] = phrase.replace("<", "").split(":");
-    return { words: words ? words.split("+") : [], holderFirst: phrase.startsWith("<"), links: links?.split(",") };
-  });
+const parsed = new Map<string, readonly Phrasing[]>();
+
+export function phrasingsOf(text = ""): readonly Phrasing[] {
+  const phrasings =
+    parsed.get(text) ??
+    (text.match(/\S+/g) ?? []).map((phrase) => {
+      const [words, links] = phrase.replace("<", "").split(":");
+      return { words: words ? words.split("+") : [], holderFirst: phrase.startsWith("<"), links: links?.split(",") };
+    });
+  parsed.set(text, phrasings);
+  return phrasings;
 }
 
 export const IN = "<:in,within,inside,WITHIN <base:in home:to,of";

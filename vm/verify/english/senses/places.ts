@@ -100,11 +100,11 @@ export const PLACES: readonly Sense[] = [
   { same: "source <rise:in,at <spring:from", given: "<originate:in,at,from <start:in,at <come:from" },
   {
     same: "origin <originate:in,from <come:from <hail:from",
-    given: "<:from root <root:in",
-    implied: `${FROM} <start:in <begin:in <start+out:in <form:in <native:to <emerge:in`,
+    given: "<:from root <root:in place+origin",
+    implied: `${FROM} <start:in <begin:in <start+out:in <form:in <native:to,of,COMPOUND <emerge:in`,
     along: "originally place career",
   },
-  { same: "residence <live:in,at <reside:in,at <resident:of,in", given: "home <base:in" },
+  { same: "residence <live:in,at <reside:in,at <resident:of,in", given: "home <base:in place+residence" },
   {
     same: "hometown home+town",
     given: "<:from <come:from <hail:from <native:of",
