@@ -94,6 +94,7 @@ const REWORDINGS: readonly Rewording[] = [
     "$2 and $1",
   ),
   possibly("as", `( ( has/have/with ) ${VALUE} as DET WORD{1,3} ,? and ) (?= ${VALUE} as )`, "$1 $2"),
+  possibly("and", "( NAME ( BE ) DET WORD{1,3} ,? and the? PROPER ) ,? (?= DET WORD{1,3} END )", "$1 $2"),
   possibly("like", `START ( ${NAMED} ) , like ( ${NAMED} ) , ( PLAIN/has/also{2,12} ) END`, "$1 $3 . $2 $3"),
   possibly("whose", `( whose WORD{1,3} BE ${VALUE} ,? and ) (?= WORD{1,3} BE )`, "$1 whose"),
   possibly("comes come", `START from ( PLAIN{1,6} ) ( comes/come ) ( ${NAMED} ) END`, "$3 $2 from $1"),
