@@ -43,7 +43,7 @@ export const PLACES: readonly Sense[] = [
     (area): Sense => ({
       same: area,
       given: IN,
-      implied: `${FROM} location area <part:of <come:from <originate:in,from <hail:from <native:to origin`,
+      implied: `${FROM} location area <part:of <come:from <originate:in,from <hail:from`,
       value: "area region",
     }),
   ),

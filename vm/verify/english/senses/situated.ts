@@ -4,7 +4,7 @@ import { eachOf, type Sense } from "./notation.ts";
 export const SITUATED: readonly Sense[] = [
   ...eachOf("country region state province city origin location", {
     when: "dish",
-    implied: `<eat:in <serve:in <make:in <cook:in <prepare:in <create:in <specialty:of,in,from,COMPOUND
+    implied: `<eat:in <serve:in <make:in <cook:in <prepare:in <create:in <native:to origin <specialty:of,in,from,COMPOUND
         <speciality:of,in,from,COMPOUND cuisine <dish:of,in,from,COMPOUND <food:of,in,from,COMPOUND`,
     along: "cuisine part local regional",
   }),
