@@ -213,7 +213,15 @@ function placeContinuation(state: ParseState, node: Node): void {
       if (before.mention && node.mention) options.push({ head: before, role: WITHIN, weight });
       if (before.mention && node.mention && rank === 0) options.push({ head: before, role: DESCRIBED, weight: 0.8 });
     }
-    if (state.joint !== "" || rank === 0)
+    // In "has its leader, Ada", Ada is the leader, and not a second thing that is had.
+    const isNamed =
+      rank === 0 &&
+      state.joint === "," &&
+      before.kind === "noun" &&
+      node.mention &&
+      verb?.kind === "have" &&
+      tree.frontier.at(-2) === verb;
+    if ((state.joint !== "" || rank === 0) && !isNamed)
       options.push(
         ...tree.placesBeside(
           before,

@@ -112,7 +112,7 @@ const REWORDINGS: readonly Rewording[] = [
   possibly("as", `( has/have/had ) as ( (?: one of )? DET WORD{1,3} ) ,? ( ${VALUE} )`, "$1 $3 as $2"),
   possibly(
     "as among",
-    `has/have/had/uses/use/includes/contains/counts ( ${VALUES} ) as/among ( DET? WORD{0,2} PLURAL )`,
+    `has/have/had/uses/use/includes/contains/counts ( ${VALUES} ) as/among ( DET? WORD{0,2} PLURAL ) (?! NOUN )`,
     "has $2 , $1",
   ),
   possibly("other", "(?<= ./,/and some? ) other (?= WORD? PLURAL )", ""),
