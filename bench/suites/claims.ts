@@ -75,7 +75,7 @@ export default {
   method:
     "`verify --batch` under default thresholds. The WebNLG sentences were written by its crowd workers (Gardent et al. 2017; " +
     "Castro Ferreira et al. 2020), and a script derived the labels and the false claims. The reader was developed on eight of " +
-    "its categories. The other three were set aside: their totals were watched, but none of their claims or errors was read, " +
+    "its categories, and its word lists were amended after reading their claims. The other three were set aside: their totals were watched, but none of their claims or errors was read, " +
     "so they are the better guide to a new subject. They still flatter it: the lists of general English include wording for " +
     "their subjects, written knowing their names. The Europe claims are model-written and model-labelled, about the Mondial " +
     "database (Wolfgang May). Calibration is taken with no confidence threshold; a worst case should lie at or below the share that is right.",
