@@ -4,7 +4,7 @@ import { Refusal } from "../../vm/refusal.ts";
 import { type SemanticsOverrides, THRESHOLD_BY_NAME } from "../bytecode/semantics/index.ts";
 import type { Caller } from "../engine/contract.ts";
 import type { Launch } from "../engine/launch.ts";
-import { isUrl } from "../engine/load.ts";
+import { isUrl } from "../host/places.ts";
 import type { Options } from "./command.ts";
 import { graphSources, tableOptions } from "./commands/graph-options.ts";
 

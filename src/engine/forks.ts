@@ -5,12 +5,12 @@ import type { Failure } from "../../vm/interpreter/failure.ts";
 import { messageOf, Refusal } from "../../vm/refusal.ts";
 import type { Evidence } from "../../vm/verify/contract.ts";
 import { forksAround, type Program } from "../bytecode/program.ts";
-import { cacheFolder } from "../host/places.ts";
+import { cacheFolder, isUrl } from "../host/places.ts";
 import { VERSION } from "../host/version.ts";
 import { LOCK_FILE, type Pin, writePins } from "../modules/lock.ts";
 import { Instance } from "./instance.ts";
 import type { Launch } from "./launch.ts";
-import { graphLocation, isUrl, type Loaded } from "./load.ts";
+import { graphSourcesOf, type Loaded } from "./load.ts";
 import { passing, runTests } from "./testing.ts";
 
 /** The program with only one fork alive, so that verifying it runs none of the forker's own code. */
@@ -46,12 +46,9 @@ async function objectionTo(loaded: Loaded, launch: Launch): Promise<string | und
 }
 
 /** Names all that the outcome of verifying depends on. */
-function markerFor(loaded: Loaded, { graphs = [], table, permissions, settings }: Launch): string {
-  const sources = [
-    ...loaded.program.graphs.flatMap(({ files }) => files.map((file) => graphLocation(loaded, file))),
-    ...graphs,
-  ];
-  const stamps = sources.map((source) => {
+function markerFor(loaded: Loaded, launch: Launch): string {
+  const { table, permissions, settings } = launch;
+  const stamps = graphSourcesOf(loaded, launch).map((source) => {
     const found = isUrl(source) ? undefined : statSync(source, { throwIfNoEntry: false });
     // What an endpoint or a folder holds can change unseen.
     return found?.isFile() ? [source, found.size, found.ctimeMs] : Date.now();

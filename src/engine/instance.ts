@@ -6,9 +6,9 @@ import type { Grounder, Grounds } from "../../vm/runtime/contract.ts";
 import type { Runtime } from "../../vm/runtime/runtime.ts";
 import { type Semantics, semanticsWith } from "../bytecode/semantics/index.ts";
 import type { HostEffects } from "../host/effects/effects.ts";
-import { storePlace } from "../host/places.ts";
+import { isUrl, storePlace } from "../host/places.ts";
 import type { Launch } from "./launch.ts";
-import { graphLocation, isUrl, type Loaded } from "./load.ts";
+import { graphLocation, graphSourcesOf, type Loaded } from "./load.ts";
 
 /** Made on first need, and again after a failure, so that a full disk or a locked store is not for good. */
 class Lazy<T> {
@@ -109,12 +109,7 @@ export class Instance {
 
   /** Refuses a misspelt graph now, and not at the first claim. */
   requireGraphFiles(): void {
-    const declared = this.loaded.program.graphs.flatMap(({ files }) =>
-      files.map((file) => graphLocation(this.loaded, file)),
-    );
-    const missing = [...declared, ...(this.launch.graphs ?? [])].find(
-      (source) => !isUrl(source) && !existsSync(source),
-    );
+    const missing = graphSourcesOf(this.loaded, this.launch).find((source) => !isUrl(source) && !existsSync(source));
     if (missing) throw new Refusal(`cannot read the graph ${missing}: there is no such file`);
   }
 

@@ -6,6 +6,7 @@ import type { Program } from "../bytecode/program.ts";
 import type { Compiled, CompileOptions } from "../compile.ts";
 import { readAsset } from "../host/assets.ts";
 import { decodeText, readBytes } from "../host/input.ts";
+import { isUrl } from "../host/places.ts";
 import type { Pin } from "../modules/lock.ts";
 import type { Fetching } from "../modules/resolve.ts";
 import type { Report } from "../syntax/render.ts";
@@ -32,13 +33,14 @@ export class CompileErrors extends Refusal {
   }
 }
 
-export function isUrl(source: string): boolean {
-  return /^https?:\/\//i.test(source);
-}
-
 /** Where one of the program's graphs is. */
 export function graphLocation({ folder, graphFiles }: Pick<Loaded, "folder" | "graphFiles">, file: string): string {
   return graphFiles?.[file] ?? (isUrl(file) ? file : resolve(folder, file));
+}
+
+/** Every graph that the program declares, and then those of the flags. */
+export function graphSourcesOf(loaded: Loaded, { graphs = [] }: Launch): string[] {
+  return [...loaded.program.graphs.flatMap(({ files }) => files.map((file) => graphLocation(loaded, file))), ...graphs];
 }
 
 export interface CompiledFile extends Compiled {

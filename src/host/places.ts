@@ -13,3 +13,8 @@ export function storePlace(flag?: string): string {
 export function cacheFolder(): string {
   return process.env.TARDYGRADA_CACHE || userFolders().cache;
 }
+
+/** A graph that is named so is a SPARQL endpoint, and not a file. */
+export function isUrl(source: string): boolean {
+  return /^https?:\/\//i.test(source);
+}

@@ -19,10 +19,6 @@ export const SOURCE_LIMITS = {
   errors: 100,
 } as const;
 
-export function spanning(first: Span, last: Span): Span {
-  return { start: first.start, end: last.end };
-}
-
 export function lineStartsOf({ text, base }: SourceFile): number[] {
   const starts = [base];
   for (const { index, 0: ending } of text.matchAll(/\r\n?|\n/g)) starts.push(base + index + ending.length);

@@ -1,12 +1,9 @@
 import type { Entry, Store } from "../ledger/contract.ts";
+import { counted } from "../verify/layer.ts";
 import { verdictEntry, withoutCertificates } from "../verify/presentation.ts";
 import type { CheckedStatement, DocumentReport } from "./contract.ts";
 
 const ENTRIES_AT_ONCE = 1000;
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 export function summaryLine({ summary, has_graph }: DocumentReport): string {
   const { statements, grounded, contradicted, unknown, skipped } = summary;

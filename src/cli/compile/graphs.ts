@@ -4,8 +4,9 @@ import { dirname, relative, sep } from "node:path";
 import type { GraphSummary, TableOptions } from "../../../vm/knowledge/contract.ts";
 import { Refusal } from "../../../vm/refusal.ts";
 import type { Launch } from "../../engine/launch.ts";
-import { graphLocation, isUrl, type Loaded } from "../../engine/load.ts";
+import { graphLocation, type Loaded } from "../../engine/load.ts";
 import { openKnowledge } from "../../host/knowledge/open.ts";
+import { isUrl } from "../../host/places.ts";
 import { type Carried, unpackGraphs } from "./manifest.ts";
 
 export const MAX_CARRIED_BYTES = 2 ** 30;

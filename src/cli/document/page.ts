@@ -1,5 +1,6 @@
 import type { Block, CheckedStatement, DocumentReport } from "../../../vm/document/contract.ts";
-import { counted, rivalsOf } from "../../../vm/document/presentation.ts";
+import { rivalsOf } from "../../../vm/document/presentation.ts";
+import { counted } from "../../../vm/verify/layer.ts";
 import { element, escaped } from "../markup.ts";
 import { ARROWS, drawConflict, drawProof } from "./drawing.ts";
 import { STYLE } from "./style.ts";

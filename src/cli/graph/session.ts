@@ -1,6 +1,7 @@
 import type { GraphSummary } from "../../../vm/knowledge/contract.ts";
 import { Refusal } from "../../../vm/refusal.ts";
-import { connect, filesSpec, isEndpoint } from "../../host/knowledge/connection.ts";
+import { connect, filesSpec } from "../../host/knowledge/connection.ts";
+import { isUrl } from "../../host/places.ts";
 import type { Options } from "../command.ts";
 import { graphSources, tableOptions } from "../commands/graph-options.ts";
 
@@ -39,7 +40,7 @@ function within<Value>(milliseconds: number, seconds: number, work: Promise<Valu
 export async function openSession(options: Options, unreasoned: boolean): Promise<Session> {
   const sources = graphSources(options);
   if (sources.length === 0) throw new Refusal("name a graph with --graph FILE");
-  if (sources.some(isEndpoint)) {
+  if (sources.some(isUrl)) {
     throw new Refusal("this command reads a whole graph, so it takes files; an endpoint serves verify, serve and ask");
   }
   const seconds = secondsAllowed(options);

@@ -34,7 +34,3 @@ export function connect(graph: object, { sidecar, onProgress }: KnowledgeOptions
   return (method, argument = null) =>
     (sidecar ?? sharedSidecar()).request(`graph.${method}`, { graph, with: argument }, onProgress);
 }
-
-export function isEndpoint(source: string): boolean {
-  return /^https?:\/\//i.test(source);
-}

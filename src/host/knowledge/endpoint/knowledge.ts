@@ -16,7 +16,8 @@ import type {
 } from "../../../../vm/knowledge/contract.ts";
 import { OWL, RDF, RDF_TYPE, type Term, type Triple } from "../../../../vm/knowledge/terms.ts";
 import { Refusal } from "../../../../vm/refusal.ts";
-import { type Connection, connect, filesSpec, isEndpoint, type KnowledgeOptions } from "../connection.ts";
+import { isUrl } from "../../places.ts";
+import { type Connection, connect, filesSpec, type KnowledgeOptions } from "../connection.ts";
 import { LocalKnowledge } from "../local.ts";
 import { Endpoint, values } from "./client.ts";
 import { fetchDirectory, fetchNamed } from "./names.ts";
@@ -54,14 +55,14 @@ export class EndpointKnowledge implements Knowledge {
   }
 
   get #endpoint(): Endpoint {
-    const [address, ...more] = this.#sources.filter(isEndpoint);
+    const [address, ...more] = this.#sources.filter(isUrl);
     if (more.length > 0) throw new Refusal("a graph may have only one SPARQL endpoint");
     this.#client ??= new Endpoint(address, this.#options.endpointTimeoutMs);
     return this.#client;
   }
 
   #spec(...parts: (readonly Triple[])[]): object {
-    const files = this.#sources.filter((source) => !isEndpoint(source));
+    const files = this.#sources.filter((source) => !isUrl(source));
     const { sources, table } = filesSpec(files, this.#options);
     return { inline: [{ name: this.#endpoint.name, triples: parts.flat() }], sources, table };
   }
