@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT, scratch } from "../support/cli.ts";
-import { ATLAS, FIXTURES, graph, verifierOn } from "./support.ts";
+import { FIXTURES, graph, verifierOn } from "./support.ts";
 
 // A claim marked ~ is true, but in words that the reader may not follow.
 const ALLOWED = {
@@ -18,7 +18,7 @@ async function wrongVerdicts(name, source) {
   const lines = readFileSync(join(FIXTURES, `${name}.claims`), "utf8")
     .trim()
     .split("\n")
-    .slice(1);
+    .filter((line) => line && !line.startsWith("#"));
   const verdicts = await Promise.all(lines.map((line) => verify(line.slice(2))));
   expect(lines.length).toBeGreaterThan(50);
   return lines.flatMap((line, i) =>
@@ -26,16 +26,13 @@ async function wrongVerdicts(name, source) {
   );
 }
 
-test.each([
-  ["atlas", ATLAS],
-  ["miscellany", join(FIXTURES, "miscellany.ttl")],
-  ["clinic", join(FIXTURES, "clinic.ttl")],
-  ["phrasing", join(FIXTURES, "phrasing.ttl")],
-  ["almanac", join(FIXTURES, "almanac.ttl")],
-  ["prices", join(ROOT, "examples/prices.csv")],
-  ["staff", join(ROOT, "examples/staff.csv")],
-])("every claim about %s gets its verdict", async (name, source) => {
-  expect(await wrongVerdicts(name, source)).toEqual([]);
+const NAMES = readdirSync(FIXTURES).flatMap((file) => /^(.*)\.claims$/.exec(file)?.[1] ?? []);
+
+test.each(NAMES)("every claim about %s gets its verdict", async (name) => {
+  const sources = [FIXTURES, join(ROOT, "examples")].flatMap((folder) =>
+    ["ttl", "csv"].map((ending) => join(folder, `${name}.${ending}`)),
+  );
+  expect(await wrongVerdicts(name, sources.find(existsSync))).toEqual([]);
 });
 
 const FORMS = {

@@ -1,7 +1,7 @@
 import type { Statement, Thing } from "../../knowledge/contract.ts";
 import { isLiteral, literal, OWL, XSD } from "../../knowledge/terms.ts";
+import { COMPARATIVES } from "../english/comparatives.ts";
 import { daysOf } from "../english/dates.ts";
-import { COMPARATIVES } from "../english/senses/measures.ts";
 import { type Node, SAME, type Word } from "../english/syntax.ts";
 import { convert } from "../english/units.ts";
 import type { Said } from "./assertion.ts";

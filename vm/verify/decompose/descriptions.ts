@@ -1,6 +1,6 @@
 import type { ClassInfo, Thing } from "../../knowledge/contract.ts";
 import { RDF_TYPE, type Term } from "../../knowledge/terms.ts";
-import { BROAD_SORTS, RIVAL_SORTS, SORTS } from "../english/senses/notation.ts";
+import { BROAD_SORTS, RIVAL_SORTS, SORTS } from "../english/sorts.ts";
 import { type Candidate, type Parse, SAME, WITHIN, type Word } from "../english/syntax.ts";
 import { squash, wordsOf } from "../english/tokens.ts";
 import type { Said } from "./assertion.ts";

@@ -6,7 +6,7 @@ import {
   SORTING_VERBS,
 } from "../english/grammar-words.ts";
 import { PAST_WORDS } from "../english/senses/index.ts";
-import { HOLDER_SORTS } from "../english/senses/notation.ts";
+import { HOLDER_SORTS } from "../english/sorts.ts";
 import { COMPOUND, type Node, OBJECT, OWNER, SAME, SUBJECT, WITHIN, type Word } from "../english/syntax.ts";
 import { canName, isDescription, type Phrase, type Use } from "./phrase.ts";
 import { isAgentNoun } from "./relation-name.ts";

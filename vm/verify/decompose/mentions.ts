@@ -1,7 +1,7 @@
 import { isLiteral } from "../../knowledge/terms.ts";
 import { HEDGES, isGrammarWord } from "../english/grammar-words.ts";
 import { itemsOf, mentionOf, valuesIn } from "../english/items.ts";
-import { SORTS } from "../english/senses/notation.ts";
+import { SORTS } from "../english/sorts.ts";
 import type { Candidate, Choose, Item, Mention, Word } from "../english/syntax.ts";
 import { isAbbreviation, isCapitalised, type Span, type Token, wordsOf } from "../english/tokens.ts";
 import type { Sighting } from "./names.ts";

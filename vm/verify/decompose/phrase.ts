@@ -1,5 +1,5 @@
 import { CATEGORY_NOUNS, NEUTRAL_LINKS } from "../english/grammar-words.ts";
-import { SORTS } from "../english/senses/notation.ts";
+import { SORTS } from "../english/sorts.ts";
 import { COMPOUND, type Node, OBJECT, OWNER, SAME, SUBJECT, type Word } from "../english/syntax.ts";
 import type { Joint, Route } from "./routes.ts";
 

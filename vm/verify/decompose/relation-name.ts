@@ -1,7 +1,8 @@
 import type { Analysis, Dictionary } from "../english/dictionary.ts";
 import { BE, HAVE, PREPOSITIONS } from "../english/grammar-words.ts";
 import { IDLE_WORDS, SHAPE_WORDS, sensesWith } from "../english/senses/index.ts";
-import { type Phrasing, SORTS } from "../english/senses/notation.ts";
+import type { Phrasing } from "../english/senses/notation.ts";
+import { SORTS } from "../english/sorts.ts";
 import { wordsOf } from "../english/tokens.ts";
 import { type Unit, unitNamed } from "../english/units.ts";
 

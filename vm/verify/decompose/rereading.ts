@@ -1,6 +1,6 @@
 import { HEDGES, HOLDING_VERBS, isGrammarWord } from "../english/grammar-words.ts";
 import { parse } from "../english/parser.ts";
-import { SORTS } from "../english/senses/notation.ts";
+import { SORTS } from "../english/sorts.ts";
 import type { Choose, Item, Node, Parse } from "../english/syntax.ts";
 import type { Need } from "./cover.ts";
 import { type Reading, readOnce } from "./grammar-reader.ts";

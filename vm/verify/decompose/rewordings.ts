@@ -2,7 +2,7 @@ import type { Analysis, Dictionary } from "../english/dictionary.ts";
 import { isGrammarWord } from "../english/grammar-words.ts";
 import { PAST_WORDS, SHAPE_WORDS, sensesWith } from "../english/senses/index.ts";
 import { DISPLACING_WORDS, DOER_WORDS, GAUGE_WORDS, ROLE_WORDS, WHERE_WORDS } from "../english/senses/modifiers.ts";
-import { SORTS } from "../english/senses/notation.ts";
+import { SORTS } from "../english/sorts.ts";
 import { isAgentNoun } from "./relation-name.ts";
 
 /** Another name that a relation might have had. It follows from the relation, and may say less. */

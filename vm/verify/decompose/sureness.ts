@@ -1,5 +1,5 @@
 import { isLiteral } from "../../knowledge/terms.ts";
-import { SORTS } from "../english/senses/notation.ts";
+import { SORTS } from "../english/sorts.ts";
 import { type Arc, type Candidate, type Item, type Node, SAME } from "../english/syntax.ts";
 import { negationOn, type Said } from "./assertion.ts";
 import type { Need } from "./cover.ts";

@@ -1,5 +1,5 @@
 import type { Dictionary } from "../english/dictionary.ts";
-import { SORTS } from "../english/senses/notation.ts";
+import { SORTS } from "../english/sorts.ts";
 import type { Fit } from "../english/syntax.ts";
 import { squash } from "../english/tokens.ts";
 import { Memo } from "../memo.ts";

@@ -11,7 +11,8 @@ import {
   USUAL_WORDS,
 } from "../english/senses/index.ts";
 import { modifiersLike, onlyPicks, PARTIAL_WORDS } from "../english/senses/modifiers.ts";
-import { HOLDER_SORTS, type Phrasing, phrasingsOf, SORTS } from "../english/senses/notation.ts";
+import { type Phrasing, phrasingsOf } from "../english/senses/notation.ts";
+import { HOLDER_SORTS, SORTS } from "../english/sorts.ts";
 import { setOf } from "../english/tokens.ts";
 import { type Unit, unitNamed } from "../english/units.ts";
 import { headOf, isAgentNoun, placeWordIn, relativesOf } from "./relation-name.ts";

@@ -1,4 +1,5 @@
-import { BOOK, eachOf, IS, MUSIC, PERSON, SCREEN, type Sense } from "./notation.ts";
+import { BOOK, MUSIC, PERSON, SCREEN } from "../sorts.ts";
+import { eachOf, IS, type Sense } from "./notation.ts";
 
 const PERFORMER = "artist musician band performer singer";
 const SPRINGS = "<derive:from <evolve:from <develop:from <stem:from <emerge:from <spring:from <descend:from <grow:from";

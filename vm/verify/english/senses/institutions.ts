@@ -1,4 +1,5 @@
-import { COMPANY, eachOf, IS, PERSON, type Sense } from "./notation.ts";
+import { COMPANY, PERSON } from "../sorts.ts";
+import { eachOf, IS, type Sense } from "./notation.ts";
 
 const SCHOOL = "university school college institution";
 

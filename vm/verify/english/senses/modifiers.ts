@@ -1,31 +1,5 @@
 import { setOf } from "../tokens.ts";
-
-/** Words that stand for each other before the head of a relation's name: a main ingredient is a key one. */
-const ALIKE: readonly (readonly string[])[] = [
-  "main primary principal chief key major core basic mainly primarily mostly chiefly principally predominantly",
-  "key important leading prominent significant notable",
-  "notable famous noted renowned",
-  "maximum max top highest peak",
-  "minimum min lowest",
-  "average mean avg",
-  "first maiden inaugural initial originally",
-  "last final",
-  "largest biggest",
-  "nearest closest",
-  "highest tallest",
-  "doctoral phd doctorate",
-  "postgraduate graduate postgrad",
-  "music musical",
-  "alternative alternate other another",
-  "official officially",
-  "youth junior",
-  "head chief",
-  "stylistic style",
-  "architectural architecture",
-  "binomial scientific latin",
-  "orbital orbit",
-  "rotation rotational",
-].map((group) => group.split(" "));
+import { ALIKE } from "./alike.ts";
 
 export function modifiersLike(word: string): string[] {
   const adverb = word.replace(/ic$/, "ical").concat("ly");

@@ -1,4 +1,5 @@
-import { eachOf, FOOD, IS, type Sense } from "./notation.ts";
+import { FOOD } from "../sorts.ts";
+import { eachOf, IS, type Sense } from "./notation.ts";
 
 const CONTAINS = `<contain: <make:with,from,of <prepare:with,from <cook:with <include: <use: use:in,for <:with :in,OWNER
   <require: <need: <consist:of <call:for`;

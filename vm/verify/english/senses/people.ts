@@ -1,4 +1,5 @@
-import { COMPANY, IS, PERSON, type Sense, TEAM } from "./notation.ts";
+import { COMPANY, PERSON, TEAM } from "../sorts.ts";
+import { IS, type Sense } from "./notation.ts";
 
 export const PEOPLE: readonly Sense[] = [
   { same: "birth <born:in,at,on,as, dob", holder: PERSON },

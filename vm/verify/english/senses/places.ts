@@ -1,4 +1,5 @@
-import { COMPANY, eachOf, IN, PERSON, type Sense, TOWN } from "./notation.ts";
+import { COMPANY, PERSON, TOWN } from "../sorts.ts";
+import { eachOf, IN, type Sense } from "./notation.ts";
 
 const FROM = "<:from,of,COMPOUND";
 

@@ -1,4 +1,5 @@
-import { BOOK, COMPANY, IS, PERSON, type Sense } from "./notation.ts";
+import { BOOK, COMPANY, PERSON } from "../sorts.ts";
+import { IS, type Sense } from "./notation.ts";
 
 const MADE = "<:by,OWNER make: create: creator";
 
