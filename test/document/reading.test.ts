@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { blocksOf } from "../../vm/document/blocks.ts";
@@ -12,6 +13,8 @@ describe("statements and their lines", () => {
     ["wrapped lines", "Lyon is in\nFrance. Graz is\nin Austria.", ["1 Lyon is in France.", "2 Graz is in Austria."]],
     ["a fact on each line", "Lyon is in France\nGraz is in Austria", ["1 Lyon is in France", "2 Graz is in Austria"]],
     ["links and emphasis", "**Lyon** is in [France](https://example.org/a.b).[^1]", ["1 Lyon is in France."]],
+    ["a link that is defined later", "[Lyon][l] is big.\n\n[l]: https://example.org", ["1 Lyon is big."]],
+    ["blank lines in HTML", "<!-- a\n\n\nb --> Lyon is big.", ["4 Lyon is big."]],
     ["a line's end inside a link", "See [a](\nx) now. Lyon is big.", ["1 See a now.", "2 Lyon is big."]],
     ["a line's end inside code", "Run `a.\nB` now. Lyon is big.", ["1 Run `a. B` now.", "2 Lyon is big."]],
     ["front matter", "---\ntitle: Lyon is in Spain.\n---\nLyon is big.", ["4 Lyon is big."]],
@@ -100,6 +103,41 @@ describe("limits", () => {
   test("statements", () => {
     expect(statements("It is. ".repeat(DOCUMENT_LIMITS.statements))).toHaveLength(DOCUMENT_LIMITS.statements);
     expect(() => statements("It is. ".repeat(DOCUMENT_LIMITS.statements + 1))).toThrow(/at most 100000 statements/);
+  }, 60_000);
+
+  test("lines, of which blank ones are not counted", () => {
+    const rules = (count) => "***\n \n".repeat(count);
+    expect(blocksOf(rules(DOCUMENT_LIMITS.lines), "markdown")).toEqual([]);
+    expect(() => blocksOf(rules(DOCUMENT_LIMITS.lines + 1), "markdown")).toThrow(/at most 500000 lines/);
+  });
+
+  test("marks in a paragraph", () => {
+    for (const opening of ["", "<div>\n"]) {
+      const marked = (count) => blocksOf(opening + "a?".repeat(count - (opening ? 1 : 0)), "markdown");
+      expect(marked(DOCUMENT_LIMITS.marks)).toHaveLength(1);
+      expect(() => marked(DOCUMENT_LIMITS.marks + 1)).toThrow(/line 1: .* at most 500000 line ends and marks/);
+    }
+  });
+
+  test("quoted lines", () => {
+    const quoted = `${">".repeat(20)}\n`.repeat(DOCUMENT_LIMITS.quotedLines / 20);
+    expect(blocksOf(quoted, "markdown")).toEqual([]);
+    expect(() => blocksOf(`${quoted}\n>`, "markdown")).toThrow(/block quotes may run on/);
+    expect(() => blocksOf("> # a\nb\n".repeat(100_000), "markdown")).toThrow(/block quotes may run on/);
+  });
+
+  test("a document that says little is read in a small heap", () => {
+    const script = `import { blocksOf } from ${JSON.stringify(new URL("../../vm/document/blocks.ts", import.meta.url))};
+      const read = (text) => blocksOf(text, "markdown").at(-1).line;
+      console.log([
+        "\\n".repeat(8e6) + "a",
+        "word ".repeat(16e5),
+        "a\\n\\n".repeat(1e5),
+        "|a|b|\\n" + "|-|-|\\n".repeat(1e5),
+        ("- ".repeat(30) + "a\\n").repeat(2e4),
+      ].map(read).join());`;
+    const flags = ["--max-old-space-size=96", "--input-type=module", "--eval", script];
+    expect(execFileSync(process.execPath, flags, { encoding: "utf8" })).toBe("8000001,1,199999,100001,20000\n");
   }, 60_000);
 
   test("the length of a statement", () => {

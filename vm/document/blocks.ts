@@ -1,26 +1,16 @@
-import MarkdownIt, { type Token } from "markdown-it";
+import type { Token } from "markdown-it";
 import { Refusal } from "../refusal.ts";
 import { type Block, DOCUMENT_LIMITS, type Format } from "./contract.ts";
+import { limitMarks, Markdown } from "./markdown.ts";
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=[\w"'#-][^\n]*[:=]|#)[\s\S]*?\n(?:\1|\.\.\.)[ \t]*(?=\n|$)/;
 const FORMATTING =
   /<\/?(?:a|abbr|b|big|blockquote|br|center|code|dd|details|div|dl|dt|em|font|h[1-6]|hr|i|img|ins|kbd|li|mark|ol|p|picture|small|source|span|strong|sub|summary|sup|u|ul)(?:\s[^<>]*)?\/?>/gi;
 const FOOTNOTE = /\[\^[^\][\s]{1,30}\]:?|(?<=[\p{L}.,])\[\d{1,3}\]/gu;
 
-function parserFor(format: Format) {
-  // A list takes two levels, and the parser silently drops what lies deeper than it allows.
-  const parser = new MarkdownIt({ html: format === "markdown", maxNesting: 2 * DOCUMENT_LIMITS.nesting + 8 });
-  // People indent prose too, so in plain text only a fence makes code.
-  if (format === "text") parser.disable("code");
-  // Inline tokens carry no position, and a link or code span may hide a line's end.
-  parser.inline.State = class extends parser.inline.State {
-    override pushPending(): Token {
-      const token = super.pushPending();
-      token.meta = { end: this.pos };
-      return token;
-    }
-  };
-  return parser;
+/** With one space for each run of white space. A lone space is not matched, which spares a long text a piece for each word. */
+export function spaced(text: string): string {
+  return text.replace(/\s{2,}|[^\S ]/g, " ");
 }
 
 function textOf({ type, content }: Token): string {
@@ -31,7 +21,7 @@ function textOf({ type, content }: Token): string {
   return type === "text" ? content.replace(FOOTNOTE, "") : "";
 }
 
-function flatten({ children, content }: Token, first: number): Pick<Block, "text" | "lines"> {
+function flatten(content: string, children: readonly Token[], first: number): Pick<Block, "text" | "lines"> {
   const lines: { offset: number; line: number }[] = [];
   let [text, line, struck] = ["", first, 0];
   let newline = content.indexOf("\n");
@@ -39,11 +29,11 @@ function flatten({ children, content }: Token, first: number): Pick<Block, "text
     lines.push({ offset: text.length, line: ++line });
     newline = content.indexOf("\n", newline + 1);
   };
-  for (const child of children ?? []) {
+  for (const child of children) {
     while (newline >= 0 && newline < ((child.meta?.end as number | undefined) ?? 0)) passLine();
     if (child.tag === "s" || /^<\/?(?:s|del)>/.test(child.type === "html_inline" ? child.content : ""))
       struck = child.nesting > 0 || /^<\w/.test(child.content) ? struck + 1 : Math.max(0, struck - 1);
-    else if (struck === 0) text += textOf(child).replace(/[^\S\n]+/g, " ");
+    else if (struck === 0) text += textOf(child).replace(/[^\S\n]{2,}|[^\S\n ]/g, " ");
     if (child.type.endsWith("break") && newline >= 0) passLine();
   }
   return { text, lines };
@@ -54,14 +44,13 @@ function htmlBlock(content: string, line: number, unescaped: (text: string) => s
     return { kind: "code", line, text: content.trimEnd(), lines: [] };
   const blank = (markup: string): string => markup.replace(/[^\n]+/g, "");
   const bare = content.replace(/<!--[\s\S]*?(?:-->|$)/g, blank).replace(FORMATTING, blank);
-  const rows = bare.split("\n").map((row) => unescaped(row).replace(/\s+/g, " ").trim());
-  let offset = 0;
-  const lines = rows.slice(0, -1).map((row, index) => {
-    offset += row.length + 1;
-    return { offset, line: line + index + 1 };
-  });
+  const text = bare.replace(/[^\n]+/g, (row) => spaced(unescaped(row)).trim()).trimEnd();
+  limitMarks(text, line);
+  const lines: { offset: number; line: number }[] = [];
+  for (let at = text.indexOf("\n"), next = line + 1; at >= 0; at = text.indexOf("\n", at + 1), next++)
+    if (text[at + 1] !== "\n") lines.push({ offset: at + 1, line: next });
   const level = /^\s*<h([1-6])/i.exec(content);
-  return { kind: level ? "heading" : "paragraph", line, text: rows.join("\n").trimEnd(), lines };
+  return { kind: level ? "heading" : "paragraph", line, text, lines };
 }
 
 /** The blocks of a document, in order. Front matter, comments, images and struck-out text are left out. */
@@ -71,44 +60,44 @@ export function blocksOf(source: string, format: Format): Block[] {
     .replace(/\r\n?/g, "\n")
     .replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]+/g, ""))
     .replace(/^([ \t]*)[•◦▪‣][ \t]/gm, "$1- ");
-  const parser = parserFor(format);
-  const tokens = parser.parse(text, {});
+  const markdown = new Markdown(text, format);
   const blocks: Block[] = [];
   const quotes: number[] = [];
-  let [depth, line] = [0, 1];
+  let [depth, heading, isHeader] = [0, 0, false];
   let marker: string | undefined;
   let cells: string[] | undefined;
-  const add = (block: Omit<Block, "depth">, level = depth): void => {
-    if (block.text.trim() === "") return;
-    blocks.push({ ...block, depth: level, marker, quote: quotes[0] });
+  const add = ({ kind, line, text, lines }: Omit<Block, "depth">, level = depth): void => {
+    if (text.trim() === "") return;
+    blocks.push({ kind, line, text, lines, depth: level, marker, quote: quotes[0] });
     marker = undefined;
   };
-  for (const [index, token] of tokens.entries()) {
+  markdown.forEach((token, line) => {
     const { type, content } = token;
-    if (token.map) line = token.map[0] + 1;
     if (type === "list_item_open") [depth, marker] = [depth + 1, token.info ? token.info + token.markup : "•"];
     else if (type === "list_item_close") [depth, marker] = [depth - 1, undefined];
     else if (type === "blockquote_open") quotes.push(line);
     else if (type === "blockquote_close") quotes.pop();
+    else if (type === "heading_open") heading = Number(token.tag[1]);
+    else if (type === "heading_close") heading = 0;
+    else if (token.tag === "thead") isHeader = type === "thead_open";
     else if (type === "fence" || type === "code_block") add({ kind: "code", line, text: content.trimEnd(), lines: [] });
     else if (type === "html_block") {
-      const block = htmlBlock(content, line, parser.utils.unescapeAll);
+      const block = htmlBlock(content, line, (row) => markdown.unescaped(row));
       add(block, block.kind === "heading" ? Number(/[1-6]/.exec(content)) : depth);
     } else if (type === "tr_open") cells = [];
     else if (type === "tr_close") {
-      const kind = tokens[index + 1].type === "thead_close" ? "header" : "row";
+      const kind = isHeader ? "header" : "row";
       blocks.push({ kind, line, text: (cells as string[]).join("\t"), lines: [], depth, quote: quotes[0] });
       cells = undefined;
     } else if (type === "inline") {
-      const flat = flatten(token, line);
-      const opener = tokens[index - 1];
+      limitMarks(content, line);
+      const flat = flatten(content, markdown.inline(content), line);
       if (cells) cells.push(flat.text.trim());
-      else if (opener.type === "heading_open") add({ kind: "heading", line, ...flat }, Number(opener.tag[1]));
-      else add({ kind: "paragraph", line, ...flat });
+      else add({ kind: heading ? "heading" : "paragraph", line, ...flat }, heading || depth);
     }
     if (depth + quotes.length > DOCUMENT_LIMITS.nesting)
       throw new Refusal(`line ${line}: lists and quotes may nest at most ${DOCUMENT_LIMITS.nesting} deep`);
-  }
+  });
   return blocks;
 }
 

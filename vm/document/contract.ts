@@ -1,7 +1,17 @@
 import type { Verdict } from "../verify/contract.ts";
 import type { Span } from "../verify/english/tokens.ts";
 
-export const DOCUMENT_LIMITS = { bytes: 8 * 2 ** 20, statements: 100_000, nesting: 32 } as const;
+export const DOCUMENT_LIMITS = {
+  bytes: 8 * 2 ** 20,
+  statements: 100_000,
+  nesting: 32,
+  /** Blank ones are not counted. */
+  lines: 500_000,
+  /** A line counts once for each quote that it could continue. */
+  quotedLines: 2_000_000,
+  /** Line ends and characters that may be markup or end a sentence, in one paragraph. */
+  marks: 500_000,
+} as const;
 
 export type Format = "markdown" | "text";
 

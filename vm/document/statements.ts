@@ -3,7 +3,7 @@ import { LIMITS } from "../verify/contract.ts";
 import type { Dictionary } from "../verify/english/dictionary.ts";
 import { isGrammarWord, PREPOSITIONS } from "../verify/english/grammar-words.ts";
 import { type Span, wordsOf } from "../verify/english/tokens.ts";
-import { lineAt } from "./blocks.ts";
+import { lineAt, spaced } from "./blocks.ts";
 import { type Block, DOCUMENT_LIMITS, type Place } from "./contract.ts";
 import { Outline, pathOf, type Section } from "./sections.ts";
 import { isTitle, LABEL, passagesOf, sentencesIn } from "./sentences.ts";
@@ -94,7 +94,7 @@ class Reader {
 
   #add(index: number, { start, end }: Span, said: Said): void {
     const block = this.#blocks[index];
-    const text = block.text.slice(start, end).replace(/\s+/g, " ");
+    const text = spaced(block.text.slice(start, end));
     if (!/[\p{L}\p{N}]/u.test(text)) return;
     if (this.statements.length === DOCUMENT_LIMITS.statements)
       throw new Refusal(`a document may have at most ${DOCUMENT_LIMITS.statements} statements`);
@@ -148,15 +148,14 @@ class Reader {
     const section = this.#leads[blocks[index].depth]?.section ?? this.#section;
     const rows = blocks.slice(index + 1, end).map(({ text }) => text);
     const columns = blocks[index].text.replace(/^[^\t]*/, "");
-    for (const [row, cells] of cellsOf(blocks[index].text, rows, this.#topic(section)).entries())
-      for (const cell of cells)
-        this.#add(index + 1 + row, cell, {
-          section,
-          columns,
-          entry: cell.entry,
-          partial: cell.partial,
-          timed: cell.timed,
-        });
+    for (const cell of cellsOf(blocks[index].text, rows, this.#topic(section)))
+      this.#add(index + 1 + cell.row, cell, {
+        section,
+        columns,
+        entry: cell.entry,
+        partial: cell.partial,
+        timed: cell.timed,
+      });
     this.#leads.length = Math.min(this.#leads.length, blocks[index].depth);
   }
 
@@ -203,7 +202,7 @@ class Reader {
     const block = this.#blocks[index];
     let [section, text, isQuoted] = [outer, "", false];
     for (const [position, span] of sentencesIn(block.text, passage).entries()) {
-      text = block.text.slice(span.start, span.end).replace(/\s+/g, " ");
+      text = spaced(block.text.slice(span.start, span.end));
       const isInQuotes = isQuoted || /^["“][^"”]*(?:[.!]["”])?$/.test(text);
       for (const mark of text.match(/["“”]/g) ?? []) isQuoted = mark === "“" || (mark === '"' && !isQuoted);
       const label = position === 0 ? LABEL.exec(text) : null;

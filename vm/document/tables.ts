@@ -12,6 +12,7 @@ export interface Entry {
 }
 
 export interface Cell extends Span {
+  readonly row: number;
   readonly entry: Entry;
   /** The row's first cell is not enough to say what the value is of. */
   readonly partial: boolean;
@@ -41,13 +42,15 @@ export function sentenceOf({ owner, property, value }: Entry): string {
 }
 
 /** The cells of each row that say something. `topic` is what the table's section is about. */
-export function cellsOf(headerText: string, rowTexts: readonly string[], topic: string | undefined): Cell[][] {
+export function* cellsOf(headerText: string, rows: readonly string[], topic: string | undefined): Generator<Cell> {
   // A heading is repeated in each cell's sentence. One cut here still makes that too long to check.
   const header = headerText.split("\t").map((name) => name.slice(0, LIMITS.characters));
-  const rows = rowTexts.map((text) => text.split("\t"));
   const first = /^(?:#|no\.?|rank)$/i.test(header[0]) && header.length > 2 ? 1 : 0;
   const uses = new Map<string, number>();
-  for (const row of rows) uses.set(row[first], (uses.get(row[first]) ?? 0) + 1);
+  for (const row of rows) {
+    const name = row.split("\t", 2)[first];
+    uses.set(name, (uses.get(name) ?? 0) + 1);
+  }
   const isTimed = header.length > 2 && header.some((name, column) => column > first && TIME_COLUMN.test(name));
   const listsProperties = PROPERTY_COLUMN.test(header[first]);
   const entryAt = (name: string, column: string, value: string): Entry => {
@@ -56,17 +59,24 @@ export function cellsOf(headerText: string, rowTexts: readonly string[], topic: 
       ? entryOf(column, name, value)
       : entryOf(name, column, value);
   };
-  return rows.map((row) => {
+  for (const [row, text] of rows.entries()) {
+    const values = text.split("\t");
+    const name = values[first];
     let end = -1;
-    return row.flatMap((value, column): Cell[] => {
+    for (const [column, value] of values.entries()) {
       const start = end + 1;
       end = start + value.length;
-      if (column <= first || row[first] === "" || EMPTY.test(value)) return [];
+      if (column <= first || name === "" || EMPTY.test(value)) continue;
       const timed = isTimed && !TIME_COLUMN.test(header[column]);
-      const partial = timed || uses.get(row[first]) !== 1;
-      return [
-        { start, end, entry: entryAt(row[first].slice(0, LIMITS.characters), header[column], value), partial, timed },
-      ];
-    });
-  });
+      const partial = timed || uses.get(name) !== 1;
+      yield {
+        row,
+        start,
+        end,
+        entry: entryAt(name.slice(0, LIMITS.characters), header[column], value),
+        partial,
+        timed,
+      };
+    }
+  }
 }
