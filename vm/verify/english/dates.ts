@@ -1,3 +1,6 @@
+import { ORDINAL_WORD, ordinalOf } from "./numerals.ts";
+import { matchAt } from "./tokens.ts";
+
 /** A year, a month or a day. */
 export interface Period {
   readonly year: number;
@@ -6,7 +9,7 @@ export interface Period {
 }
 
 export interface When {
-  /** Two for a date such as 01/02/2024. */
+  /** Several for a date such as 01/02/2024 or 1 May '74. */
   readonly readings: readonly Period[];
   readonly bound: "in" | "before" | "after" | "decade";
 }
@@ -14,9 +17,16 @@ export interface When {
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const MONTH =
   "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\b\\.?";
-const DAY = "(\\d{1,2})(?: ?(?:st|nd|rd|th))?";
-const YEAR = "(?:,? ?(?:of |in )?|-)(\\d{4})";
+const DAY = `(\\d{1,2}(?!\\d)|${ORDINAL_WORD})(?: ?(?:st|nd|rd|th)\\b|\\.(?= ))?`;
+const GAP = " ?,? ?";
+const ERA = "(?:B\\.?C\\.?E|B\\.?C|A\\.?D|C\\.?E)\\b";
+const ERA_YEAR = `\\d{1,4} ?${ERA}|A\\.?D\\.? ?\\d{1,4}`;
+const BEFORE_YEAR = `(?:${GAP}(?:of |in )?(?:the year )?|[-/])`;
+const YEAR = `${BEFORE_YEAR}(${ERA_YEAR}|\\d{4})`;
+/** After a day and a month, a shorter number is a year too, unless it counts something. */
+const LAST_YEAR = `${BEFORE_YEAR}(${ERA_YEAR}|\\d{4}|['’]\\d\\d|(?<=[-/])\\d\\d|\\d{3}(?= ?[.,;)]|$| (?:in|at|and)\\b))`;
 const END = "(?![\\p{L}\\p{N}]|[-/.,:]\\d)";
+const WEEKDAYS = "sunday monday tuesday wednesday thursday friday saturday".split(" ");
 
 type Form = readonly [RegExp, (parts: string[]) => Period[]];
 
@@ -24,41 +34,63 @@ function form(pattern: string, read: Form[1]): Form {
   return [new RegExp(pattern + END, "iuy"), read];
 }
 
+/** Two digits are a year of this century or the last. */
+function yearsOf(written: string): number[] {
+  const year = Number(written.replace(/\D/g, ""));
+  if (/^['’]?\d\d$/.test(written)) return [1900 + year, 2000 + year];
+  return [/b/i.test(written) ? -year : year];
+}
+
 function period(year: string, month?: string, day?: string): Period[] {
   const named = month === undefined ? -1 : MONTHS.indexOf(month.slice(0, 3).toLowerCase());
-  const [y, m, d] = [Number(year), named >= 0 ? named + 1 : month && Number(month), day && Number(day)];
-  if (typeof m !== "number") return [{ year: y }];
-  if (m < 1 || m > 12) return [];
-  if (typeof d !== "number") return [{ year: y, month: m }];
-  return d >= 1 && d <= new Date(Date.UTC(y, m, 0)).getUTCDate() ? [{ year: y, month: m, day: d }] : [];
+  const [m, d] = [named >= 0 ? named + 1 : month && Number(month), day && (ordinalOf(day) ?? Number(day))];
+  return yearsOf(year).flatMap((y): Period[] => {
+    if (typeof m !== "number") return [{ year: y }];
+    if (m < 1 || m > 12) return [];
+    if (typeof d !== "number") return [{ year: y, month: m }];
+    return d >= 1 && d <= new Date(Date.UTC(y, m, 0)).getUTCDate() ? [{ year: y, month: m, day: d }] : [];
+  });
+}
+
+function inEitherOrder([first, second, year]: string[]): Period[] {
+  return [...period(year, second, first), ...(Number(first) === Number(second) ? [] : period(year, first, second))];
 }
 
 const FORMS: readonly Form[] = [
-  form("(\\d{4})[-/.](\\d{1,2})[-/.](\\d{1,2})", ([y, m, d]) => period(y, m, d)),
-  form("(\\d{1,2})[-/.](\\d{1,2})[-/.](\\d{4})", ([a, b, y]) => [
-    ...period(y, b, a),
-    ...(Number(a) === Number(b) ? [] : period(y, a, b)),
-  ]),
-  form(`${DAY}(?:,? ?(?:of )?|-)${MONTH}${YEAR}`, ([d, m, y]) => period(y, m, d)),
-  form(`${MONTH},? ?(?:the )?${DAY}(?!\\d)${YEAR}`, ([m, d, y]) => period(y, m, d)),
+  form("(\\d{4})[-/.–](\\d{1,2})[-/.–](\\d{1,2})", ([y, m, d]) => period(y, m, d)),
+  form("(\\d{1,2})[-/.–](\\d{1,2})[-/.–](\\d{4})", inEitherOrder),
+  // With full stops, so short a date could be a version.
+  form("(\\d{1,2})[-/](\\d{1,2})[-/](\\d\\d)", inEitherOrder),
+  form(`${DAY}(?:${GAP}(?:(?:day )?of )?|[-/])${MONTH}${LAST_YEAR}`, ([d, m, y]) => period(y, m, d)),
+  form(`${MONTH}(?:${GAP}(?:the )?|[-/])${DAY}${LAST_YEAR}`, ([m, d, y]) => period(y, m, d)),
   form(`${MONTH}${YEAR}`, ([m, y]) => period(y, m)),
-  form("(\\d{4})", ([y]) => period(y)),
+  form(`(\\d{4})(?:${GAP}|[-/])${MONTH}[ -/]${DAY}(?!,? ?\\d)`, ([y, m, d]) => period(y, m, d)),
+  form("(0\\d|1[0-2])/(\\d{4})", ([m, y]) => period(y, m)),
+  form(`(${ERA_YEAR}|\\d{4})`, ([y]) => period(y)),
 ];
 const LEAD = /(before|prior to|earlier than)(?: the)? |(after|later than)(?: the)? /iy;
-const DECADE = /(\d{3}0)'?s\b/y;
+const WEEKDAY = new RegExp(`(${WEEKDAYS.join("|")}),? (?:the )?`, "iy");
+const DECADE = /(\d{3}0)['’]?s\b/y;
+/** Every date has a figure this near its start, which spares most words the search. */
+const NEAR_FIGURE = /\D{0,60}\d/y;
 
-/** The date that starts at an offset: "26 October 1905", "May 2020", "before 1950", "1990s". */
+function fallsOn({ year, month, day }: Period, weekday: string): boolean {
+  if (month === undefined || day === undefined) return false;
+  return WEEKDAYS[new Date(Date.UTC(year, month - 1, day)).getUTCDay()] === weekday.toLowerCase();
+}
+
+/** The date that starts at an offset: "26 October 1905", "the first of May, 1974", "44 BC", "before 1950", "1990s". */
 export function dateAt(text: string, at: number): { when: When; end: number } | undefined {
-  LEAD.lastIndex = at;
-  const lead = LEAD.exec(text);
-  const start = at + (lead?.[0].length ?? 0);
-  DECADE.lastIndex = start;
-  const decade = lead ? null : DECADE.exec(text);
+  if (!matchAt(NEAR_FIGURE, text, at)) return undefined;
+  const lead = matchAt(LEAD, text, at);
+  const weekday = matchAt(WEEKDAY, text, at + (lead?.[0].length ?? 0));
+  const start = at + (lead?.[0].length ?? 0) + (weekday?.[0].length ?? 0);
+  const decade = start > at ? null : matchAt(DECADE, text, start);
   if (decade) return { when: { readings: period(decade[1]), bound: "decade" }, end: DECADE.lastIndex };
   for (const [pattern, read] of FORMS) {
-    pattern.lastIndex = start;
-    const match = pattern.exec(text);
-    const readings = match ? read(match.slice(1)) : [];
+    const match = matchAt(pattern, text, start);
+    if (!match) continue;
+    const readings = read(match.slice(1)).filter((reading) => !weekday || fallsOn(reading, weekday[1]));
     if (readings.length > 0)
       return { when: { readings, bound: !lead ? "in" : lead[1] ? "before" : "after" }, end: pattern.lastIndex };
   }
@@ -70,19 +102,34 @@ export function daysOf({ year, month, day }: Period, years = 1): [first: number,
   return [year * 1e4 + (month ?? 1) * 100 + (day ?? 1), (year + years - 1) * 1e4 + (month ?? 12) * 100 + (day ?? 31)];
 }
 
-/** Whether a claimed date is true of a known one. Undefined if the known one is too coarse, or the readings differ. */
+/**
+ * Whether a claimed date is true of a known one. Undefined if the known one is too coarse. A date with several
+ * readings is true if one of them is the known day; as a bound, they must all agree.
+ */
 export function dateHolds(claimed: When, known: Period): boolean | undefined {
   const [first, last] = daysOf(known);
   const answers = claimed.readings.map((reading) => {
     const [from, to] = daysOf(reading, claimed.bound === "decade" ? 10 : 1);
     if (claimed.bound === "before") return last < from ? true : first >= from ? false : undefined;
     if (claimed.bound === "after") return first > to ? true : last <= to ? false : undefined;
+    // Graphs differ on whether there was a year zero, and "74" may be of any century.
+    const mayBeSame =
+      reading.year < 0
+        ? known.year === reading.year + 1
+        : claimed.readings.length > 1 && known.year < 1900 && known.year % 100 === reading.year % 100;
+    if (mayBeSame) return undefined;
     return first >= from && last <= to ? true : last < from || first > to ? false : undefined;
   });
+  if (
+    claimed.bound === "in" &&
+    answers.includes(true) &&
+    new Set(claimed.readings.map(({ month }) => month)).size === 1
+  )
+    return true;
   return answers.every((answer) => answer === answers[0]) ? answers[0] : undefined;
 }
 
 export function isoOf({ year, month, day }: Period): string {
   const rest = [month, day].flatMap((part) => (part === undefined ? [] : [String(part).padStart(2, "0")]));
-  return [String(year).padStart(4, "0"), ...rest].join("-");
+  return [(year < 0 ? "-" : "") + String(Math.abs(year)).padStart(4, "0"), ...rest].join("-");
 }

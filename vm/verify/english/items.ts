@@ -2,15 +2,19 @@ import { dateAt } from "./dates.ts";
 import type { Dictionary } from "./dictionary.ts";
 import { BE, HEDGES, isGrammarWord } from "./grammar-words.ts";
 import { quantityAt } from "./quantities.ts";
+import { yearsBetween } from "./ranges.ts";
 import type { Choose, Item, Mention, Word } from "./syntax.ts";
 import { isAbbreviation, isCapitalised, setOf, type Token } from "./tokens.ts";
 
 const STARTS_VALUE =
-  /^(?:\d|[-−.€$£¥₹]$|(?:us|eur|usd|gbp|chf|jpy|cad|aud|inr|at|no|a|up|more|greater|higher|larger|over|above|in|upwards|exceeding|less|fewer|lower|smaller|under|below|about|around|approx\w*|roughly|circa|some|close|nearly|almost|just|between|exactly|precisely|minus|before|prior|earlier|after|later|zero|one|two|three|four\w*|five|six\w*|seven\w*|eight\w*|nine\w*|ten|eleven|twelve|thirt\w+|fift\w+|twenty|forty|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*)$)/;
+  /^(?:\d|[-−–.€$£¥₹₩₽₺]$|(?:us|c|ca|au|nz|hk|s|rs|ad|(?:eur|usd|gbp|chf|jpy|cad|aud|inr|cny|sek|nok|dkk|pln|nzd|ad|rs)\d*|half|negative|first|second|third|tenth|eleventh|twe\w+|\w+day|at|no|a|up|more|greater|higher|larger|over|above|in|upwards|exceeding|less|fewer|lower|smaller|under|below|about|around|approx\w*|roughly|circa|some|close|nearly|almost|just|between|exactly|precisely|minus|before|prior|earlier|after|later|zero|one|two|three|four\w*|five|six\w*|seven\w*|eight\w*|nine\w*|ten|eleven|thirt\w+|fift\w+|ninth|forty|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*)$)/;
 /** First halves of words that people also write apart, as in "sub genre". */
 const PREFIXES = setOf("sub co back nick web e post wheel run north south");
+/** Abbreviations that something always follows. */
+const LEADING_ABBREVIATIONS = setOf("mr mrs ms dr prof mt approx ca vs gen lt sen rev capt col sgt gov");
+const SUBJECT_WORDS = setOf("it its he his she her they their the this there");
 const QUOTES = /^["“”„‘’'`«»*_]$/;
-const CODE = /[\p{L}\p{N}]+(?:[-/_.@:+][\p{L}\p{N}]+)*/uy;
+const CODE = /[\p{L}\p{N}]+(?:(?!\.\p{Lu}\p{Ll})[-/_.@:+][\p{L}\p{N}]+)*/uy;
 
 export function mentionOf(text: string, start: number, end: number, fields: Partial<Mention> = {}): Mention {
   const { candidates = [], quantity, when, adjectival, crowded } = fields;
@@ -96,6 +100,32 @@ function strangeNameEnd(text: string, tokens: readonly Token[], index: number, l
   return end;
 }
 
+/** Whether a full stop ends a sentence, whatever the case of the letter after it. */
+function endsSentence(
+  text: string,
+  stop: Token,
+  before: Token | undefined,
+  after: Token | undefined,
+  last: Item | undefined,
+  choose: Choose,
+): boolean {
+  if (!after) return true;
+  const opens = (after.folded !== "" && !/^\p{Ll}/u.test(after.text)) || QUOTES.test(after.text);
+  const isTouching = before?.end === stop.start;
+  if (isTouching && last?.kind === "word" && LEADING_ABBREVIATIONS.has(before.folded)) return false;
+  const isNamePart = last?.kind === "mention" && last.candidates.some(({ label }) => label.endsWith("."));
+  const isFigure = last?.kind === "mention" && (last.quantity ?? last.when) !== undefined;
+  const isSubject = SUBJECT_WORDS.has(after.folded);
+  if (isTouching && (isAbbreviation(before.text) || isNamePart))
+    return opens ? choose(true, stop.start) : isSubject && choose(after.folded !== "the", stop.start);
+  if (opens || text === text.toLowerCase() || isSubject) return true;
+  if (after.start === stop.end && after.text === "(") return false;
+  if (after.text === "(") return choose(true, stop.start);
+  // "5 km. long" and "Orm Utd. plays" go on.
+  if (after.folded === "" || after.start === stop.end) return false;
+  return last?.kind !== "mention" || (!isFigure && choose(false, stop.start));
+}
+
 /**
  * Lays a text out as mentions, words and marks. `mentions` are in order and do not overlap. Capitalised words outside
  * them become names that the graph lacks, unless `isCommon` knows them as words.
@@ -123,8 +153,12 @@ export function itemsOf(
     if (mentions[next] && mentions[next].start <= token.start) {
       const mention = mentions[next++];
       const opensBracket = mention.text.lastIndexOf("(") > mention.text.lastIndexOf(")") && text[mention.end] === ")";
+      // "(1994) Orm" starts inside its own bracket.
+      if (last?.folded === "(" && last.end === mention.start && /^[^(]*\)/.test(mention.text)) items.pop();
       // "Before 1950" is a date, and is reached as any date is.
-      if (mention.when && /before|after/.test(mention.when.bound)) items.push(wordOf(token, "in", text, dictionary));
+      const isSpan = last?.kind === "word" && last.form === "ed" && last.folded !== "had" && yearsBetween(mention);
+      if (isSpan || (mention.when && /before|after/.test(mention.when.bound)))
+        items.push(wordOf(token, "in", text, dictionary));
       items.push(mention);
       reached = mention.end + (opensBracket ? 1 : 0);
     } else if (
@@ -138,22 +172,20 @@ export function itemsOf(
       mark("'s");
       if (after?.folded === "s") reached = after.end;
     } else if (token.text === ".") {
-      const opens = !after || (after.folded !== "" && !/^\p{Ll}/u.test(after.text)) || QUOTES.test(after.text);
-      const abbreviated =
-        before?.end === token.start &&
-        (isAbbreviation(before.text) ||
-          (last?.kind === "mention" && last.candidates.some(({ label }) => label.endsWith("."))));
-      const lowerCaseText = !opens && text === text.toLowerCase();
-      if (
-        abbreviated
-          ? opens && (!after || choose(true, token.start))
-          : opens || lowerCaseText || (after.start > token.end && after.folded !== "" && last?.kind !== "mention")
-      )
-        mark(".");
+      if (endsSentence(text, token, before, after, last, choose)) mark(".");
     } else if (!token.folded) {
       const joins = token.text === "-" && before?.end === token.start && after?.start === token.end;
       if (token.text === "&") items.push(wordOf(token, "and", text, dictionary));
+      else if (token.text === "#" && mentions[next]?.start === token.end) continue;
       else if (!joins && !QUOTES.test(token.text)) mark(token.text);
+    } else if (
+      token.folded === "no" &&
+      after?.text === "." &&
+      mentions[next]?.quantity &&
+      mentions[next].start <= after.end + 1
+    ) {
+      items.push(wordOf(token, "number", text, dictionary));
+      reached = after.end;
     } else if (prefixed && isCommon(prefixed)) {
       items.push(prefixed);
       reached = prefixed.end;

@@ -1,5 +1,9 @@
 import Fraction from "fraction.js";
+import { figureAt, type Numeral, numeralAt } from "./numerals.ts";
+import { matchAt } from "./tokens.ts";
 import { convert, type Unit, unitAt, unitNamed } from "./units.ts";
+
+export { numeralAt };
 
 export type Bound = "exactly" | "about" | "nearly" | "more" | "atLeast" | "less" | "atMost" | "between";
 
@@ -25,97 +29,76 @@ const BOUNDS: readonly (readonly [Bound, string])[] = [
   ["exactly", "exactly|precisely"],
 ];
 const BOUND = new RegExp(`(?:${BOUNDS.map(([, words]) => `(${words})`).join("|")}) `, "iy");
-const CURRENCY = /(US\$|[€$£¥₹]|(?:EUR|USD|GBP|CHF|JPY|CAD|AUD|INR)(?= ?\d)) ?/y;
-const DIGITS =
-  /([-−]|minus )?(\d{1,3}(?:(?:,\d{3})+|(?:[  '’]\d{3})+|(?: \d{3})+(?![\d,]))(?!\d)|\d{1,60}|(?=\.\d))(?:\.(\d{1,60})|,(\d{1,2})(?![\d,]))?/y;
-const SCALE = / ?(hundred|thousand|million|billion|trillion|bn|mn)\b|(k|M|m)\b/y;
-const SCALES: Readonly<Record<string, number>> = {
-  hundred: 2,
-  thousand: 3,
-  k: 3,
-  million: 6,
-  mn: 6,
-  M: 6,
-  m: 6,
-  billion: 9,
-  bn: 9,
-  trillion: 12,
-};
-const SMALL = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-  seventeen eighteen nineteen`.split(/\s+/);
-const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
-const NUMBER_WORD = new RegExp(
-  `[ -]?(?:and )?(${[...SMALL, ...TENS].join("|")}|hundred|thousand|million|billion|a(?= (?:hundred|thousand|million|billion)))\\b`,
-  "iy",
-);
+const CURRENCY =
+  /([-−])?((?:US ?|CA?|AU?|NZ|HK|S)\$|[€$£¥₹₩₽₺]|(?:EUR|USD|GBP|CHF|JPY|CAD|AUD|INR|CNY|SEK|NOK|DKK|PLN|NZD|Rs)(?=\.? ?\d))(?:(?<=Rs)\.)? ?/y;
+const FEET_AND_INCHES = /(\d)['′’] ?(\d{1,2})(?:["″”]|'')/y;
+const INCHES = / ?in\b(?! (?!(?:tall|high|long|wide|in|and)\b))/y;
+const NEXT_PART = /,? (?:and )?(?=\d)/y;
+const BELOW_ZERO = / below zero\b/y;
 
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
+type Amount = Numeral & { readonly unit?: Unit };
+
+function moneyAt(text: string, at: number, currency: RegExpExecArray): Amount | undefined {
+  const numeral = figureAt(text, at + currency[0].length, true);
+  const unit = unitNamed(currency[2]);
+  if (!numeral || !unit) return undefined;
+  const amount = currency[1] ? numeral.amount.neg() : numeral.amount;
+  // "$5 million dollars", "$5 CAD".
+  const again = unitAt(text, numeral.end);
+  const isSame = again && (again.unit.symbol === unit.symbol || (again.unit.symbol === "lb" && unit.symbol === "£"));
+  const isDollar = currency[2] === "$" && again && /^(cad|aud|nzd|hkd|sgd)$/.test(again.unit.symbol);
+  if (!isSame && !isDollar) return { ...numeral, amount, unit };
+  return { ...numeral, amount, unit: isDollar ? again.unit : unit, end: closed(text, numeral.end, again.end) };
 }
 
-interface Numeral {
-  readonly amount: Fraction;
-  readonly step: Fraction;
-  readonly scaled: boolean;
-  readonly end: number;
+/** The end of a unit, with the bracket that closes it. */
+function closed(text: string, start: number, end: number): number {
+  return text[end] === ")" && text.slice(start, end).includes("(") ? end + 1 : end;
 }
 
-function stepOf(whole: string, decimals: string): Fraction {
-  const zeros = whole === "0" ? 0 : whole.length - whole.replace(/0+$/, "").length;
-  return decimals ? new Fraction(1n, 10n ** BigInt(decimals.length)) : new Fraction(10n ** BigInt(zeros));
+/** "5 ft 11 in" and "2 hours and 30 minutes" are each one amount, in the smaller unit. */
+function withSmallerPart(text: string, first: Amount & { unit: Unit }): Amount {
+  const isDivided = first.amount.d === 1n && first.amount.s >= 0 && /^(ft|h|min|lb)$/.test(first.unit.symbol);
+  const gap = isDivided ? matchAt(NEXT_PART, text, first.end) : null;
+  const part = gap && numeralAt(text, first.end + gap[0].length);
+  if (!part) return first;
+  const inches = first.unit.symbol === "ft" ? matchAt(INCHES, text, part.end) : null;
+  const read = inches ? { unit: unitNamed("inch") as Unit, end: part.end + inches[0].length } : unitAt(text, part.end);
+  const size = read && /^(inch|min|s|oz)$/.test(read.unit.symbol) && convert(new Fraction(1), first.unit, read.unit);
+  if (!size || size.lte(part.amount) || size.equals(1)) return first;
+  const amount = first.amount.mul(size).add(part.amount);
+  return withSmallerPart(text, { ...part, amount, step: part.step.gt(1) ? new Fraction(1) : part.step, ...read });
 }
 
-function spelledAt(text: string, at: number): Numeral | undefined {
-  let [total, group, end, scaled] = [0, 0, at, false];
-  for (let match = matchAt(NUMBER_WORD, text, end); match; match = matchAt(NUMBER_WORD, text, end)) {
-    const word = match[1].toLowerCase();
-    const small = word === "a" ? 1 : TENS.includes(word) ? 20 + 10 * TENS.indexOf(word) : SMALL.indexOf(word);
-    const joined = /and /i.test(match[0].slice(0, -word.length));
-    if (small >= 0) {
-      const hasRoom = group % 100 === 0 || (small < 10 && group % 100 >= 20 && group % 10 === 0 && !joined);
-      if (!hasRoom || (joined && end === at)) break;
-      group += small;
-    } else if (group === 0) break;
-    else if (word === "hundred") group *= 100;
-    else [total, group] = [total + group * 10 ** SCALES[word], 0];
-    scaled = small < 0 && word !== "hundred";
-    end += match[0].length;
-  }
-  return end === at
-    ? undefined
-    : { amount: new Fraction(total + group), step: stepOf(String(total + group), ""), scaled, end };
-}
-
-/** A number in digits or words. A bare "m" means a million only in a sum of money. */
-export function numeralAt(text: string, at: number, money = false): Numeral | undefined {
-  const digits = matchAt(DIGITS, text, at);
-  if (!digits?.[0]) return spelledAt(text, at);
-  const whole = digits[2].replace(/\D/g, "") || "0";
-  const decimals = digits[3] ?? digits[4] ?? "";
-  const amount = new Fraction(BigInt(whole + decimals) * (digits[1] ? -1n : 1n), 10n ** BigInt(decimals.length));
-  const end = at + digits[0].length;
-  const scale = matchAt(SCALE, text, end);
-  if (!scale || (scale[0] === "m" && !money)) return { amount, step: stepOf(whole, decimals), scaled: false, end };
-  const factor = 10 ** SCALES[scale[1] ?? scale[2]];
-  return {
-    amount: amount.mul(factor),
-    step: stepOf(whole, decimals).mul(factor),
-    scaled: true,
-    end: end + scale[0].length,
-  };
-}
-
-function amountAt(text: string, at: number): (Numeral & { unit?: Unit }) | undefined {
+function amountAt(text: string, at: number): Amount | undefined {
   const currency = matchAt(CURRENCY, text, at);
-  const numeral = numeralAt(text, at + (currency?.[0].length ?? 0), Boolean(currency));
+  if (currency) return moneyAt(text, at, currency);
+  const height = matchAt(FEET_AND_INCHES, text, at);
+  if (height) {
+    const amount = new Fraction(12 * Number(height[1]) + Number(height[2]));
+    return { amount, step: new Fraction(1), scaled: false, unit: unitNamed("inch"), end: at + height[0].length };
+  }
+  const numeral = figureAt(text, at, false);
   if (!numeral) return undefined;
-  if (currency) return { ...numeral, unit: unitNamed(currency[1]) };
+  // "5m euros".
+  const money = text[numeral.end] === "m" && text[numeral.end + 1] === " " ? unitAt(text, numeral.end + 1) : undefined;
+  if (money?.unit.dimension.startsWith("money")) return { ...(figureAt(text, at, true) as Numeral), ...money };
   const read = unitAt(text, text[numeral.end] === "-" ? numeral.end + 1 : numeral.end);
   // "1990s" is a decade, not a number of seconds.
   if (!read || /^s\b/.test(text.slice(numeral.end, numeral.end + 2))) return numeral;
-  const bracketed = text.slice(numeral.end, read.end).includes("(") && text[read.end] === ")";
-  return { ...numeral, unit: read.unit, end: read.end + (bracketed ? 1 : 0) };
+  const end = closed(text, numeral.end, read.end);
+  if (/^(celsius|fahrenheit|angle)$/.test(read.unit.dimension) && matchAt(BELOW_ZERO, text, end))
+    return { ...numeral, amount: numeral.amount.neg(), unit: read.unit, end: BELOW_ZERO.lastIndex };
+  return withSmallerPart(text, { ...numeral, unit: read.unit, end });
+}
+
+/** The end of "120 km (75 mi)", if the bracket only says the same in another unit. */
+function endOfRestatement(text: string, first: Amount): number {
+  const other = first.unit && text.startsWith(" (", first.end) ? amountAt(text, first.end + 2) : undefined;
+  const same = first.unit && other?.unit && text[other.end] === ")" && convert(first.amount, first.unit, other.unit);
+  if (!same) return first.end;
+  const gap = same.sub(other.amount).abs();
+  return gap.mul(2).lte(other.step) && gap.mul(20).lte(same.abs()) ? other.end + 1 : first.end;
 }
 
 /** The quantity that starts at an offset: "491,268", "about 82.5 million", "€4.50", "between 3 and 5 kg". */
@@ -129,9 +112,15 @@ export function quantityAt(text: string, at: number): { quantity: Quantity; end:
   if (first.unit && last.unit && first.unit.symbol !== last.unit.symbol) return undefined;
   const scaled = first.scaled && !(lead && bound === "exactly");
   const upper = last === first ? undefined : last.amount;
+  // In "between 3 and 5 million", both are millions.
+  const shared =
+    upper && last.scaled && !first.scaled
+      ? new Fraction(1000).pow(Math.floor(Math.log10(upper.valueOf() || 1) / 3) || 0)
+      : undefined;
+  const amount = shared && first.amount.mul(shared).lt(last.amount) ? first.amount.mul(shared) : first.amount;
   return {
-    quantity: { amount: first.amount, step: first.step, scaled, bound, upper, unit: first.unit ?? last.unit },
-    end: last.end,
+    quantity: { amount, step: first.step, scaled, bound, upper, unit: first.unit ?? last.unit },
+    end: upper ? last.end : endOfRestatement(text, last),
   };
 }
 

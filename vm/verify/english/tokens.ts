@@ -10,7 +10,18 @@ export interface Token extends Span {
   readonly folded: string;
 }
 
-const LETTERS: Readonly<Record<string, string>> = { ß: "ss", ø: "o", ł: "l", đ: "d", æ: "ae", œ: "oe", ı: "i", ð: "d" };
+const LETTERS: Readonly<Record<string, string>> = {
+  ß: "ss",
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  æ: "ae",
+  œ: "oe",
+  ı: "i",
+  ð: "d",
+  þ: "th",
+  ħ: "h",
+};
 
 export function fold(text: string): string {
   const lower = text.toLowerCase();
@@ -18,7 +29,7 @@ export function fold(text: string): string {
   return lower
     .normalize("NFKD")
     .replace(/\p{M}/gu, "")
-    .replace(/[ßøłđæœıð]/g, (letter) => LETTERS[letter]);
+    .replace(/[ßøłđæœıðþħ]/g, (letter) => LETTERS[letter]);
 }
 
 /** The letters and digits of a name, so that "A.F.C. Köln" and "AFC Koln" compare equal. */
@@ -39,6 +50,12 @@ export function tokenise(text: string): Token[] {
   return tokens;
 }
 
+/** What a sticky pattern matches at an offset. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
+
 export function isCapitalised(text: string): boolean {
   return text[0] !== text[0].toLowerCase();
 }
@@ -48,7 +65,7 @@ export function setOf(words: string): ReadonlySet<string> {
 }
 
 const ABBREVIATIONS = setOf(
-  "mr mrs ms dr prof st mt ft jr sr no nr vs inc ltd co corp approx ca sq ave blvd rd gen lt sen rev dept est fig vol",
+  "mr mrs ms dr prof st mt ft jr sr no nr vs inc ltd co corp approx ca sq ave blvd rd gen lt sen rev dept est fig vol bros univ mk capt col sgt gov hon",
 );
 
 /** Whether a full stop after this word need not end the sentence. */
