@@ -1,10 +1,10 @@
+import { printable } from "../printable.ts";
 import type { Audit, Finding, Judgement, Requirement } from "./contract.ts";
 import type { Progress } from "./requirements.ts";
 import type { Outcome, TaskStatus } from "./tasks.ts";
 
-/** Reports and outputs are other people's text, which must not steer a terminal. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n]|\p{Cf}/gu, "");
+function printableLines(text: string): string {
+  return text.split(/\r?\n/).map(printable).join("\n");
 }
 
 function entryOf(label: string, { claim, observed, report }: Judgement, placed: boolean): string {
@@ -12,7 +12,7 @@ function entryOf(label: string, { claim, observed, report }: Judgement, placed: 
 }
 
 export function describeFindings(findings: readonly Finding[], placed = false): string {
-  return printable(
+  return printableLines(
     findings.map((finding) => `${entryOf(finding.kind, finding, placed)}\n  to mend: ${finding.remedy}`).join("\n"),
   );
 }
@@ -32,7 +32,7 @@ export function describeAudit(audit: Audit, { all = false, placed = false } = {}
     ...(all ? [...list("Supported", supported), ...list("Unchecked", unchecked)] : []),
     tally,
   ];
-  return printable(parts.filter(Boolean).join("\n"));
+  return printableLines(parts.filter(Boolean).join("\n"));
 }
 
 export function describeRequirement({ kind, target, atLeast }: Requirement): string {
@@ -44,7 +44,7 @@ export function describeProgress(status: TaskStatus, progress: readonly Progress
   const lines = progress.map(
     ({ requirement, met, observed }) => `[${met ? "x" : " "}] ${describeRequirement(requirement)}: ${observed}`,
   );
-  return printable([`The task is ${status}.`, ...lines].join("\n"));
+  return printableLines([`The task is ${status}.`, ...lines].join("\n"));
 }
 
 export function describeOutcome(outcome: Outcome): string {

@@ -1,7 +1,8 @@
 import colours from "picocolors";
 import type { CheckedStatement, DocumentReport } from "../../../vm/document/contract.ts";
 import { isUnproved, rivalsOf, summaryLine } from "../../../vm/document/presentation.ts";
-import { coloured, printable } from "../verify/render.ts";
+import { printable } from "../../../vm/printable.ts";
+import { coloured } from "../verify/render.ts";
 
 const WIDTH = 12;
 const MOST_QUOTED = 300;

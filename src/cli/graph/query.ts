@@ -1,9 +1,10 @@
+import { printable } from "../../../vm/printable.ts";
 import { Refusal } from "../../../vm/refusal.ts";
 import { readText } from "../../host/input.ts";
 import type { SparqlResults } from "../../host/knowledge/endpoint/results.ts";
 import { sharedSidecar } from "../../host/sidecar/client.ts";
 import { EXIT, type Handler } from "../command.ts";
-import { openSession, print, printable, printJson } from "./session.ts";
+import { openSession, print, printJson } from "./session.ts";
 
 const MAX_QUERY_BYTES = 1 << 20;
 const MAX_PADDING = 100;

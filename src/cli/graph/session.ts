@@ -1,4 +1,5 @@
 import type { GraphSummary } from "../../../vm/knowledge/contract.ts";
+import { printable } from "../../../vm/printable.ts";
 import { Refusal } from "../../../vm/refusal.ts";
 import { connect, filesSpec } from "../../host/knowledge/connection.ts";
 import { isUrl } from "../../host/places.ts";
@@ -58,15 +59,6 @@ export async function openSession(options: Options, unreasoned: boolean): Promis
     ask: async <Value>(method: string, argument: unknown) =>
       (await within(budgetMs + GRACE_MS, seconds, connection<Value>(method, argument))).value,
   };
-}
-
-/** A graph's text must not move the cursor or recolour the terminal. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (control) =>
-    JSON.stringify(control)
-      .slice(1, -1)
-      .replace(/\p{Cc}/u, "?"),
-  );
 }
 
 export function print(lines: readonly string[]): void {

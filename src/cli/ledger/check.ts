@@ -1,9 +1,10 @@
 import { checkReceipt, type ReceiptReport } from "../../../vm/ledger/receipt-check.ts";
+import { printable } from "../../../vm/printable.ts";
 import { Refusal } from "../../../vm/refusal.ts";
 import { readText } from "../../host/input.ts";
 import { EXIT, type Options } from "../command.ts";
 import { readJson } from "./json-file.ts";
-import { gist, print, printable } from "./output.ts";
+import { gist, print } from "./output.ts";
 
 const KEY = /^[0-9a-f]{64}$/i;
 const CODES = { valid: EXIT.yes, invalid: EXIT.no, untrusted: EXIT.unknown };

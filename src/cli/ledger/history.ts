@@ -1,10 +1,11 @@
 import type { Entry, EntryQuery } from "../../../vm/ledger/contract.ts";
 import { ProvWriter } from "../../../vm/ledger/prov.ts";
+import { printable } from "../../../vm/printable.ts";
 import { findRows } from "../../host/store/reads.ts";
 import { entryOf, faultIn, isErased, type LedgerRow } from "../../host/store/rows.ts";
 import type { SqlStore } from "../../host/store/store.ts";
 import { EXIT, type Options } from "../command.ts";
-import { gist, print, printable } from "./output.ts";
+import { gist, print } from "./output.ts";
 import { oneAgentNamed, wholeNumber, withStore } from "./shared.ts";
 
 const PAGE = 500;

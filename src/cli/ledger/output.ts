@@ -5,14 +5,6 @@ export async function print(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, "drain");
 }
 
-/** Stored text must not steer the terminal or forge a line. */
-export function printable(text: string): string {
-  return text.replace(
-    /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu,
-    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-}
-
 /** An entry's content in brief. */
 export function gist({ kind, body }: Entry, width: number): string {
   if (body === undefined) return "(forgotten)";

@@ -1,10 +1,10 @@
+import { printable } from "../../../vm/printable.ts";
 import { Refusal } from "../../../vm/refusal.ts";
 import { storePlace } from "../../host/places.ts";
 import { agentsNamed, type Named } from "../../host/store/names.ts";
 import { openStore, type StoreOptions } from "../../host/store/open.ts";
 import type { SqlStore } from "../../host/store/store.ts";
 import type { Options } from "../command.ts";
-import { printable } from "./output.ts";
 
 /** These commands look at a store, so a mistyped place must not create an empty one that passes. */
 export async function withStore<T>(options: Options, use: (store: SqlStore) => Promise<T>): Promise<T> {

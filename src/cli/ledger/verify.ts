@@ -1,11 +1,12 @@
 import type { Checkpoint } from "../../../vm/ledger/contract.ts";
 import { CHECKPOINT_FORMAT } from "../../../vm/ledger/format.ts";
 import { checkpointShape, refuseNewer } from "../../../vm/ledger/shapes.ts";
+import { printable } from "../../../vm/printable.ts";
 import { Refusal } from "../../../vm/refusal.ts";
 import { auditStore } from "../../host/store/audit.ts";
 import { EXIT, type Options } from "../command.ts";
 import { readJson } from "./json-file.ts";
-import { print, printable } from "./output.ts";
+import { print } from "./output.ts";
 import { withStore } from "./shared.ts";
 
 async function readCheckpoint(path: string): Promise<Checkpoint> {

@@ -1,8 +1,9 @@
+import { printable } from "../../../vm/printable.ts";
 import { messageOf, Refusal } from "../../../vm/refusal.ts";
 import type { OfferedTriple, Verdict, VerifyRequest } from "../../../vm/verify/contract.ts";
 import { readText } from "../../host/input.ts";
 import { EXIT, type Options } from "../command.ts";
-import { printable, render } from "./render.ts";
+import { render } from "./render.ts";
 import { EXIT_OF, type Session, withSession } from "./session.ts";
 
 const MAX_BATCH_BYTES = 256 * 2 ** 20;

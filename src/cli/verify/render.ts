@@ -1,14 +1,10 @@
 import colours from "picocolors";
+import { printable } from "../../../vm/printable.ts";
 import type { Verdict } from "../../../vm/verify/contract.ts";
 import { adviceLines, headline, withoutCertificates } from "../../../vm/verify/presentation.ts";
 import type { Options } from "../command.ts";
 
 const COLOUR = { grounded: "green", contradicted: "red", unknown: "yellow" } as const;
-
-/** Claims and graphs are users' text, and must not drive the terminal. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, " ");
-}
 
 export function coloured(verdict: Verdict["verdict"], width = 0): string {
   return colours[COLOUR[verdict]](verdict.padEnd(width));

@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
+import { printable } from "../../../vm/printable.ts";
 import { messageOf, Refusal } from "../../../vm/refusal.ts";
 import type { Operation } from "../../../vm/work/contract.ts";
 import { pageOf } from "../../../vm/work/pages.ts";
-import { describeOutcome, describeProgress, describeRequirement, printable } from "../../../vm/work/render.ts";
+import { describeOutcome, describeProgress, describeRequirement } from "../../../vm/work/render.ts";
 import type { Opening } from "../../../vm/work/tasks.ts";
 import { DEFAULT_SEMANTICS } from "../../bytecode/semantics/index.ts";
 import { DUTY_KINDS } from "../../bytecode/task.ts";
