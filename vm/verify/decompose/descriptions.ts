@@ -1,9 +1,10 @@
 import type { ClassInfo, Thing } from "../../knowledge/contract.ts";
-import { RDF_TYPE, type Term } from "../../knowledge/terms.ts";
-import { BROAD_SORTS, RIVAL_SORTS, SORTS } from "../english/sorts.ts";
+import { RDF_TYPE } from "../../knowledge/terms.ts";
+import { SORTS } from "../english/sorts.ts";
 import { type Candidate, type Parse, SAME, WITHIN, type Word } from "../english/syntax.ts";
 import { squash, wordsOf } from "../english/tokens.ts";
 import type { Said } from "./assertion.ts";
+import { kindsOf, mayBeTakenAs } from "./kinds.ts";
 import type { Route } from "./routes.ts";
 import type { Scene } from "./scene.ts";
 
@@ -32,15 +33,6 @@ function wordsNaming(thing: Thing, scene: Scene): { heads: Set<string>; all: Set
   return found;
 }
 
-function kindsOf(term: Term, scene: Scene): ReadonlySet<string> {
-  const thing = scene.things.get(term);
-  if (thing) return scene.glossary.kindsOf(thing);
-  const properties = [...scene.things.keys()].flatMap((holder) => scene.properties(holder, term));
-  return new Set(
-    properties.flatMap((property) => scene.glossary.wordings(property).flatMap((wording) => [...wording.objectKinds])),
-  );
-}
-
 function classFor(
   words: readonly Word[],
   thing: Thing,
@@ -64,17 +56,6 @@ function classFor(
       return { info, size: 1, exact: false };
   }
   return undefined;
-}
-
-/** Whether a plain sort, such as "city", may pass for a thing that has no class: nothing known of it speaks against. */
-function mayBeTakenAs(noun: string, kinds: ReadonlySet<string>, needsSupport: boolean): boolean {
-  if (!SORTS.has(noun)) return false;
-  const shown = BROAD_SORTS.filter((sorts) => [...kinds].some((kind) => sorts.has(kind)));
-  const isBroad = BROAD_SORTS.some((sorts) => sorts.has(noun));
-  if (isBroad ? (needsSupport || shown.length > 0) && !shown.some((sorts) => sorts.has(noun)) : needsSupport)
-    return false;
-  const rivals = RIVAL_SORTS.find((groups) => groups.some((group) => group.split(" ").includes(noun))) ?? [];
-  return !rivals.some((group) => !group.split(" ").includes(noun) && kinds.has(group.split(" ")[0]));
 }
 
 /** What a noun says of the thing that it names: "the river Seine", "Lyon is a city". */
@@ -136,7 +117,7 @@ export function descriptionsOn(route: Route, parse: Parse, scene: Scene): Said[]
     const isGranted = (word: Word): boolean =>
       !thing?.types.length &&
       (!asserted || isRestricted) &&
-      mayBeTakenAs(word.nounLemma, kinds, asserted && word === head);
+      mayBeTakenAs(word.nounLemma, kinds, asserted && word === head, scene);
     const headHolds = typed?.exact
       ? thing?.types.includes(typed.info.iri)
       : isBorneOut(head) || isGranted(head) || (!thing && /^(name|title)$/.test(head.nounLemma));

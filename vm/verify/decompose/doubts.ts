@@ -1,8 +1,9 @@
 import type { Link, Thing } from "../../knowledge/contract.ts";
 import type { Term } from "../../knowledge/terms.ts";
-import { type Node, SAME, WITHIN } from "../english/syntax.ts";
+import { type Node, WITHIN } from "../english/syntax.ts";
 import type { Said } from "./assertion.ts";
 import type { Reading } from "./grammar-reader.ts";
+import { locates, sameKind } from "./kinds.ts";
 import type { Scene } from "./scene.ts";
 
 /** Whether a thing is of the kind that takes this side of a property. */
@@ -27,10 +28,6 @@ export function tellApart(term: Term, scene: Scene): string {
 /** A name on its own means the thing that needs no qualifier: "Mercury", and not "Mercury (band)". */
 export function isQualifiedName(thing: Thing): boolean {
   return thing.names.some((name) => name.startsWith(`${thing.label} (`));
-}
-
-export function sameKind(first: Thing, second: Thing): boolean {
-  return first.types.length === second.types.length && first.types.every((iri) => second.types.includes(iri));
 }
 
 /** Other bearers of a name, for which the claim would come out otherwise, and which nothing in it rules out. */
@@ -89,54 +86,16 @@ function suitsOnlyByContext(triple: Said["triple"], asObject: boolean, scene: Sc
   );
 }
 
-/** A nearer antecedent that a pronoun or an unsaid subject more naturally has, and of which the words are not true. */
-export function rivalAntecedent(reading: Reading, scene: Scene): { said: Said; rival: Term } | undefined {
-  for (const said of reading.chosen) {
-    const step = said.route.steps.find(
-      ({ arc, option }) =>
-        option > 0 && arc.options[option].role === SAME && (arc.dependent.kind === "pointer" || arc.optional),
-    );
-    if (!step || !said.wording || !said.expected) continue;
-    const towardsEnd = step.node !== step.arc.dependent;
-    const head = towardsEnd ? said.route.end : said.route.start;
-    const term = said.bearers.find(([node]) => node === head)?.[1];
-    if (term === undefined) continue;
-    const asObject = said.triple[0] !== term;
-    const other = said.route.start === head ? said.route.end : said.route.start;
-    // Another thing that is said through the same pronoun may rule the nearer one out.
-    const shared = reading.chosen.filter(
-      (each) => each.wording && each.route.steps.some(({ arc }) => arc === step.arc),
-    );
-    for (const { head: nearer } of step.arc.options.slice(0, step.option)) {
-      const rival =
-        nearer === other
-          ? undefined
-          : nearer.mention?.candidates.find(
-              (candidate) =>
-                candidate.term !== term &&
-                shared.every((each) => suits(candidate.term, each.triple[1], each.triple[0] !== term, scene)),
-            );
-      const [subject, object] = asObject ? [said.triple[0], rival?.term] : [rival?.term, said.triple[2]];
-      if (rival && !scene.properties(subject as Term, object as Term).includes(said.triple[1]))
-        return { said, rival: rival.term };
-    }
-  }
-  return undefined;
-}
-
 /** A place that the text puts inside another, where the graph gives reason to doubt it. */
 export function misplaced(reading: Reading, scene: Scene): { inner: Term; outer: Term } | undefined {
   const bearers = new Map(reading.chosen.flatMap((said) => said.bearers));
-  const locates = (property: string): boolean =>
-    scene.glossary
-      .wordings(property)
-      .some(({ cues }) => cues.get("")?.some((cue) => cue.subjectFirst && cue.links?.includes(WITHIN)));
   for (const said of reading.chosen) {
     for (const { arc, option } of said.route.steps) {
       const { contains, role } = arc.options[option];
       const [inner, outer] = [contains && bearers.get(contains), bearers.get(arc.dependent)];
       if (!inner || !outer || role === WITHIN || scene.properties(inner, outer).length > 0) continue;
-      const links = scene.things.get(inner)?.links.filter((link) => !link.incoming && locates(link.property)) ?? [];
+      const links =
+        scene.things.get(inner)?.links.filter((link) => !link.incoming && locates(link.property, scene)) ?? [];
       const isOne = ({ property }: Link): boolean =>
         Boolean(scene.glossary.property(property)?.characteristics.includes("functional")) ||
         scene.glossary.label(property) === "country";

@@ -158,11 +158,12 @@ export class Glossary {
   kindsOf(thing: Thing): ReadonlySet<string> {
     let kinds = this.#kinds.get(thing);
     if (!kinds) {
-      const sides = thing.links.flatMap((link) =>
+      const links = thing.links.filter(({ property }) => !this.property(property)?.naming);
+      const sides = links.flatMap((link) =>
         this.wordings(link.property).map((wording) => (link.incoming ? wording.objectKinds : wording.subjectKinds)),
       );
       // Whoever has the occupation "test pilot" is a pilot.
-      const sorts = thing.links.filter(
+      const sorts = links.filter(
         (link) =>
           !link.incoming &&
           this.wordings(link.property).some(({ cues }) => cues.get("")?.some((cue) => cue.links?.includes("IS"))),

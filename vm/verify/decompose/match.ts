@@ -2,12 +2,15 @@ import {
   CATEGORY_NOUNS,
   EMPTY_PARTICIPLES,
   HOLDING_VERBS,
+  MEASURING_VERBS,
   NEUTRAL_LINKS,
+  SEVERAL,
   SORTING_VERBS,
 } from "../english/grammar-words.ts";
 import { PAST_WORDS } from "../english/senses/index.ts";
 import { HOLDER_SORTS } from "../english/sorts.ts";
 import { COMPOUND, type Node, OBJECT, OWNER, SAME, SUBJECT, WITHIN, type Word } from "../english/syntax.ts";
+import { type Anchor, accepts, cuesFor, FORCES, findAnchor } from "./anchor.ts";
 import { canName, isDescription, type Phrase, type Use } from "./phrase.ts";
 import { isAgentNoun } from "./relation-name.ts";
 import type { Cue, Force, Wording } from "./wording.ts";
@@ -22,49 +25,16 @@ export interface Match {
   readonly absorbed: readonly Node[];
   /** The mention that each noun on the route stands for. */
   readonly referents: readonly (readonly [noun: Node, mention: Node])[];
+  /** How many values the words say that there are at least: two for a "co-founder". */
+  readonly fewest: number;
 }
 
 export type ValueKind = "name" | "text" | "number" | "date";
 
 const CHANCE = { name: 0.999, sense: 0.995, dictionary: 0.98 };
-const FORCES: readonly Force[] = ["same", "given", "implied"];
-/** Nouns whose holder may follow "by": "a notable work by Ada". */
-const MADE_THINGS = /^(work|product|project|creation|publication)$/;
-const SHAPE_LINKS = { place: /^(in|at|on|from|of|OWNER|COMPOUND)$/, name: /^(as|by|to|for|of|OWNER|COMPOUND|IS|)$/ };
-
-function accepts(cue: Cue, use: Use, node: Node): boolean {
-  if (use.link[0] === "+")
-    return (cue.subjectFirst || /^(role|stake)$/.test(cue.words[0])) && Boolean(cue.links?.includes(use.link.slice(1)));
-  if (cue.links && cue.source === "dictionary" && node.kind === "noun") return false;
-  if (cue.links)
-    return cue.links.includes(use.link)
-      ? use.link !== "" || node.kind === "verb"
-      : use.link === OWNER && cue.links.includes("of");
-  if (node.kind !== "noun") return false;
-  return use.link[0] === ">"
-    ? /^>(in|at|with|on|from|under|of|for|to|as|OBJECT|SUBJECT)$/.test(use.link)
-    : NEUTRAL_LINKS.has(use.link) && (use.link !== "by" || MADE_THINGS.test(node.words.at(-1)?.nounLemma ?? ""));
-}
-
-function acceptsBare(cue: Cue, link: string): boolean {
-  const links = cue.links ?? [];
-  return link === "ADJECTIVE"
-    ? links.includes("IS") || links.includes(COMPOUND)
-    : links.includes(link) || (link === OWNER && links.includes("of"));
-}
-
-function has(words: readonly Word[], lemma: string): boolean {
-  return words.some((word) => word.lemmas.includes(lemma));
-}
-
-function cuesFor(word: Word, wording: Wording, words: readonly Word[]): Cue[] {
-  const cues: Cue[] = [];
-  for (const lemma of word.lemmas) {
-    for (const cue of wording.cues.get(lemma) ?? [])
-      if (cue.words.length === 1 || cue.words.every((each) => has(words, each))) cues.push(cue);
-  }
-  return cues;
-}
+const FORCE_CHANCE = { same: 1, given: 0.997, implied: 0.99 };
+/** A word that stands for no node of the route. */
+const OFF_ROUTE = -1;
 
 function isIdle(word: Word, wording: Wording, literal: boolean): boolean {
   if (word.lemmas.some((lemma) => wording.along.has(lemma))) return true;
@@ -76,54 +46,234 @@ function isIdle(word: Word, wording: Wording, literal: boolean): boolean {
         (literal && word.nounLemma === "code" && wording.isCode);
 }
 
-interface Anchor {
-  readonly cue: Cue;
-  readonly node?: Node;
-  readonly use?: Use;
-}
+/** One attempt to account for every word of a phrase by one wording of a relation. */
+class Matcher {
+  readonly #phrase: Phrase;
+  readonly #wording: Wording;
+  readonly #subjectAtStart: boolean;
+  readonly #value: ValueKind;
+  readonly #isMeasure: boolean;
+  readonly #anchor: Anchor | undefined;
+  readonly #explained: Word[] = [];
+  #covered: number;
+  #force: Force;
+  #chance: number;
+  #fewest = 1;
+  /** The relation's own noun is used with the ends the wrong way round. */
+  #isBackwards = false;
 
-function findAnchor(
-  { route, words, uses, bare }: Phrase,
-  wording: Wording,
-  subjectAtStart: boolean,
-): Anchor | undefined {
-  const shapeLinks = wording.shape === "place" || wording.shape === "name" ? SHAPE_LINKS[wording.shape] : undefined;
-  let best: Anchor | undefined;
-  const offer = (cue: Cue, node?: Node, use?: Use): void => {
-    const rank = (anchor: Anchor): number =>
-      FORCES.indexOf(anchor.cue.force) - (anchor.node?.kind === "verb" ? 4 : 0) + (anchor.node ? 0 : 3);
-    if (!best || rank({ cue, node }) < rank(best)) best = { cue, node, use };
-  };
-  for (const [i, node] of route.stops.entries()) {
-    for (const word of node.words) {
-      for (const cue of cuesFor(word, wording, words)) {
-        const fits = (use: Use): boolean =>
-          (use.startFirst === subjectAtStart) === cue.subjectFirst &&
-          accepts(cue, use, node) &&
-          (node.kind === "noun" || !shapeLinks || shapeLinks.test(use.link));
-        // "The abbreviated title" is what the holder is abbreviated to.
-        const qualifies =
-          node.kind === "noun" && word.form === "ed" && word !== node.words.at(-1) && cue.links && cue.subjectFirst;
-        const names = (use: Use): boolean => use.startFirst !== subjectAtStart && use.link[0] !== "+";
-        const use = cue.anchors ? uses[i].find(qualifies ? names : fits) : undefined;
-        if (use) offer(cue, node, use);
-      }
+  constructor(phrase: Phrase, wording: Wording, subjectAtStart: boolean, value: ValueKind, anchor: Anchor | undefined) {
+    this.#phrase = phrase;
+    this.#wording = wording;
+    this.#subjectAtStart = subjectAtStart;
+    this.#value = value;
+    this.#isMeasure = value === "number" || value === "date";
+    this.#anchor = anchor;
+    this.#covered = anchor?.cue.covers ?? 0;
+    this.#force = anchor?.cue.force ?? "implied";
+    this.#chance = anchor ? CHANCE[anchor.cue.source] : 0;
+  }
+
+  match(): Match | undefined {
+    const [{ route, words }, wording] = [this.#phrase, this.#wording];
+    if (!this.#jointsAddNothing() || !this.#explainRoute()) return undefined;
+    const absorbed = this.#phrase.sides.filter((node) => this.#absorb(node));
+    if ((wording.required & ~this.#covered) !== 0 || this.#chance === 0 || this.#isBackwards) return undefined;
+    const isPast = (node: Node): boolean => Boolean(node.past);
+    const saysPast = (): boolean =>
+      route.stops.some(isPast) || route.folded.some(isPast) || words.some((word) => PAST_WORDS.has(word.lemmas[0]));
+    if (wording.past && !saysPast()) return undefined;
+    const saysLess = (wording.narrowing & ~this.#covered) !== 0 || wording.past || this.#phrase.limit !== undefined;
+    const force = saysLess ? "implied" : this.#force;
+    return {
+      referents: this.#referents(),
+      force,
+      chance: this.#chance * FORCE_CHANCE[force],
+      explained: this.#explained,
+      absorbed,
+      fewest: this.#fewest,
+    };
+  }
+
+  /** A preposition with a meaning of its own must be the anchor's, or mark an end of a span of time. */
+  #jointsAddNothing(): boolean {
+    const [{ route, limit }, anchor] = [this.#phrase, this.#anchor];
+    const anchorAt = anchor?.node ? route.stops.indexOf(anchor.node) : -1;
+    const valueAt = this.#subjectAtStart ? route.joints.length - 1 : 0;
+    if (limit && this.#value !== "date") return false;
+    return route.joints.every(({ role }, i) => {
+      if (limit && i === valueAt) return true;
+      if (this.#isMeasure && role === "from" && i === valueAt) return false;
+      return (
+        NEUTRAL_LINKS.has(role) ||
+        role === SAME ||
+        role === SUBJECT ||
+        role === OBJECT ||
+        (anchor && (anchorAt < 0 || (role !== WITHIN && (i === anchorAt || i === anchorAt + 1)))) ||
+        (this.#value === "date" && role === "during")
+      );
+    });
+  }
+
+  #explainRoute(): boolean {
+    const { route, limit, words } = this.#phrase;
+    for (let i = 0; i < route.stops.length; i++) {
+      const node = route.stops[i];
+      const left = node.words.filter((word) => !this.#explain(word, node, i)).length;
+      // Words before the head of the relation's own noun are part of the relation: "vice president".
+      const isRelation = node === this.#anchor?.node || (this.#isMeasure && left < node.words.length);
+      if (left > 0 && (isRelation || !isDescription(route, i))) return false;
+    }
+    for (const node of route.folded) {
+      if (node.kind === "verb") this.#explained.push(...node.words);
+      else if (!node.words.every((word) => this.#explain(word, node, OFF_ROUTE))) return false;
+    }
+    if (!limit) return true;
+    // "From 1990" says "starting", but only a verb or noun can say what started.
+    const cues = cuesFor(limit, this.#wording, words);
+    const isSaid = this.#covered !== 0 || this.#explained.length > 0;
+    this.#count(cues);
+    return cues.length > 0 && isSaid;
+  }
+
+  #absorb(node: Node): boolean {
+    const [{ words }, wording] = [this.#phrase, this.#wording];
+    // "The capital of the capital" says the relation twice, and "in the sale" is more than a word for a price.
+    const addsNothing = (word: Word, cue: Cue): boolean =>
+      (!cue.anchors && cue.source !== "dictionary") ||
+      cue.words.length > 1 ||
+      (this.#isMeasure ? cue.source === "name" : !this.#explained.some((other) => other.nounLemma === word.nounLemma));
+    const isWording = (word: Word): boolean => {
+      const cues = cuesFor(word, wording, words);
+      return (
+        (cues.length > 0 || isIdle(word, wording, this.#isMeasure)) &&
+        (!node.definite || cues.every((cue) => addsNothing(word, cue)))
+      );
+    };
+    return (
+      node.words.length > 0 &&
+      node.words.every(isWording) &&
+      node.words.every((word) => this.#explain(word, node, OFF_ROUTE))
+    );
+  }
+
+  #count(cues: readonly Cue[]): void {
+    for (const cue of cues) {
+      this.#covered |= cue.covers;
+      if (!this.#isMeasure || !(cue.covers & this.#wording.required)) continue;
+      if (this.#chance === 0 || FORCES.indexOf(cue.force) < FORCES.indexOf(this.#force)) this.#force = cue.force;
+      this.#chance = Math.max(this.#chance, CHANCE[cue.source]);
     }
   }
 
-  // In "has a diesel engine" and "is in the Labour Party", the value's own name says the relation.
-  const valueName = (subjectAtStart ? route.end : route.start).mention?.text ?? "";
-  const isHad = bare && (bare.startFirst === subjectAtStart ? /^(in|with)$/.test(bare.link) : bare.link === OWNER);
-  for (const cue of isHad && valueName.includes(" ")
-    ? (wording.cues.get(valueName.slice(valueName.lastIndexOf(" ") + 1).toLowerCase()) ?? [])
-    : []) {
-    if (cue.anchors && cue.source === "name" && !cue.links && !cue.subjectFirst) offer({ ...cue, force: "implied" });
+  #explain(word: Word, node: Node, index: number): boolean {
+    const cues = this.#cuesOf(word, node, index);
+    this.#count(cues);
+    const isExplained =
+      (node.kind !== "verb" || this.#verbFits(word, node, index, cues.length > 0)) &&
+      (cues.length > 0 || this.#isLight(word, node) || isIdle(word, this.#wording, this.#value !== "name"));
+    const fewest = isExplained || this.#isMeasure ? undefined : SEVERAL.get(word.folded);
+    if (fewest) this.#fewest = Math.max(this.#fewest, fewest);
+    if (isExplained || fewest) this.#explained.push(word);
+    return isExplained || fewest !== undefined;
   }
-  for (const cue of bare ? (wording.cues.get("") ?? []) : []) {
-    if (bare && cue.anchors && (bare.startFirst === subjectAtStart) === cue.subjectFirst && acceptsBare(cue, bare.link))
-      offer(cue);
+
+  #cuesOf(word: Word, node: Node, index: number): readonly Cue[] {
+    const [{ route, words, uses }, wording, anchor] = [this.#phrase, this.#wording, this.#anchor];
+    const cues = cuesFor(word, wording, words);
+    if (cues.length === 0 || index === OFF_ROUTE) return cues;
+    if (this.#value === "number" && word.plural && wording.isSingular) {
+      const { role } = route.joints[this.#subjectAtStart ? index + 1 : index];
+      const isCounted = role === SAME || role === COMPOUND;
+      return isCounted ? cues.filter((cue) => cue.source !== "name" && !wording.name.includes(cue.words[0])) : cues;
+    }
+    if (this.#isMeasure || node === anchor?.node || !cues.some((cue) => cue.anchors)) return cues;
+
+    // A second word for the relation, further along the route, would be a second step: "the manager's manager".
+    const fits = (cue: Cue, use: Use): boolean =>
+      (use.startFirst === this.#subjectAtStart) === cue.subjectFirst &&
+      ((node.kind === "verb" && cue.subjectFirst) || accepts(cue, use, node));
+    const agrees = cues.some((cue) => cue.anchors && uses[index].some((use) => fits(cue, use)));
+    const isHead = word === node.words.at(-1);
+    const restates =
+      node.kind === "verb"
+        ? anchor?.use?.link[0] === ">"
+        : isDescription(route, index) || (!isHead && !cues.some((cue) => cue.anchors && cue.source === "name"));
+    if (restates && (agrees || uses[index].length === 0)) return cues;
+    if (anchor && anchor.cue.words.length > 1 && anchor.cue.words.some((each) => word.lemmas.includes(each)))
+      return cues;
+    // In "the title of the leader", the second noun is the rest of the relation's name.
+    const rest = cues.filter((cue) => !cue.anchors && cue.source === "name" && (cue.covers & this.#covered) === 0);
+    if (rest.length === 0 && isHead && !agrees)
+      this.#isBackwards ||= uses[index].some((use) => use.link === OWNER || (use.link === "of" && !canName(node)));
+    return rest;
   }
-  return best;
+
+  /** Whether a verb that is not the relation's own leaves its ends as the anchor has them. */
+  #verbFits(word: Word, node: Node, index: number, isCue: boolean): boolean {
+    // To be paid a salary is not to pay one.
+    if (this.#isMeasure) return word.verbLemma !== "pay" || Boolean(node.passive) || !this.#wording.cues.has("earn");
+    const [anchor, link] = [this.#anchor, this.#anchor?.use?.link];
+    if (isCue || !anchor || index === OFF_ROUTE) return true;
+    if (link?.[0] === ">") {
+      // Whatever a thing is "used in" uses it.
+      const isUser = Boolean(node.passive) && EMPTY_PARTICIPLES.has(word.folded);
+      return this.#phrase.uses[index].some(
+        (use) => (use.startFirst === this.#subjectAtStart) !== (isUser && use.link !== ""),
+      );
+    }
+    // "The director of H was made by V" does not say that V is the director.
+    return (
+      !((link === "of" || link === OWNER) && isAgentNoun(anchor.cue.words[0])) ||
+      /^(include|consist)$/.test(word.verbLemma)
+    );
+  }
+
+  /** Whether a word only carries the relation's own words: "uses the currency", "the state bird". */
+  #isLight(word: Word, node: Node): boolean {
+    const anchor = this.#anchor;
+    if (node.kind === "verb") {
+      const { verbLemma } = word;
+      if (this.#isMeasure) return HOLDING_VERBS.has(verbLemma) || MEASURING_VERBS.has(verbLemma);
+      const sorts =
+        SORTING_VERBS.has(verbLemma) && anchor?.use?.link[0] === ">" && CATEGORY_NOUNS.has(anchor.cue.words[0]);
+      return (
+        sorts || (anchor?.node?.kind === "noun" && (HOLDING_VERBS.has(verbLemma) || EMPTY_PARTICIPLES.has(word.folded)))
+      );
+    }
+    if (this.#isMeasure) return this.#value === "date" && /^(date|year|day)$/.test(word.nounLemma);
+    if (node.kind !== "noun") return false;
+    if (node !== anchor?.node) return anchor?.use?.link === ">of" && /^(part|member)$/.test(word.nounLemma);
+    const last = node.words.at(-1) as Word;
+    return (
+      word !== last &&
+      (HOLDER_SORTS.has(word.nounLemma) || (EMPTY_PARTICIPLES.has(word.folded) && word.start > last.start))
+    );
+  }
+
+  #referents(): [Node, Node][] {
+    const [{ route }, anchor] = [this.#phrase, this.#anchor];
+    const { joints, stops } = route;
+    const referents: [Node, Node][] = [];
+    for (let i = 0; i < stops.length; i++) {
+      const node = stops[i];
+      if (node.kind !== "noun") continue;
+      if (node === anchor?.node) {
+        if (anchor.use && anchor.use.link[0] !== "+")
+          referents.push([node, anchor.use.startFirst ? route.start : route.end]);
+      } else if (joints.every(({ role }, at) => at > i || role === SAME)) referents.push([node, route.start]);
+      else if (joints.every(({ role }, at) => at <= i || role === SAME)) referents.push([node, route.end]);
+      else if (
+        i === stops.length - 1 &&
+        joints[i + 1].role === "of" &&
+        joints[i + 1].forward &&
+        canName(node) &&
+        !this.#isMeasure
+      )
+        referents.push([node, route.end]);
+    }
+    return referents;
+  }
 }
 
 /**
@@ -136,179 +286,11 @@ export function matchPhrase(
   subjectAtStart: boolean,
   value: ValueKind,
 ): Match | undefined {
-  const { route, sides, words, uses } = phrase;
   const isMeasure = value === "number" || value === "date";
-
   let isWorded = false;
   for (const lemma of phrase.lemmas) isWorded ||= wording.cues.has(lemma);
   if (!isWorded && !phrase.bare) return undefined;
-
   const anchor = isMeasure && isWorded ? undefined : findAnchor(phrase, wording, subjectAtStart);
-  if (!anchor && !isMeasure) return undefined;
-
-  const anchorAt = anchor?.node ? route.stops.indexOf(anchor.node) : -1;
-  for (const [i, { role }] of route.joints.entries()) {
-    if (isMeasure && role === "from" && !(value === "date" && words.some(({ verbLemma }) => verbLemma === "date")))
-      return undefined;
-    const isAnchored = anchor && (anchorAt < 0 || i === anchorAt || i === anchorAt + 1);
-    if (
-      !(
-        NEUTRAL_LINKS.has(role) ||
-        role === SAME ||
-        role === SUBJECT ||
-        role === OBJECT ||
-        (isAnchored && role !== WITHIN) ||
-        (anchorAt < 0 && anchor) ||
-        (value === "date" && (role === "during" || (role === "since" && wording.cues.has("start"))))
-      )
-    )
-      return undefined;
-  }
-
-  let covered = anchor?.cue.covers ?? 0;
-  let [force, chance] = [anchor?.cue.force ?? "implied", anchor ? CHANCE[anchor.cue.source] : 0] as [Force, number];
-  const explained: Word[] = [];
-  // The relation's own noun is used with the ends the wrong way round.
-  let isBackwards = false;
-  const explain = (word: Word, node: Node, index: number): boolean => {
-    let cues = cuesFor(word, wording, words);
-    const isCounted =
-      value === "number" &&
-      word.plural &&
-      index >= 0 &&
-      [SAME, COMPOUND].includes(route.joints[subjectAtStart ? index + 1 : index].role);
-    if (isCounted && wording.isSingular)
-      cues = cues.filter((cue) => cue.source !== "name" && !wording.name.includes(cue.words[0]));
-    // A second word for the relation, further along the route, would be a second step: "the manager's manager".
-    if (!isMeasure && node !== anchor?.node && index >= 0 && cues.some((cue) => cue.anchors)) {
-      const agrees = (cue: Cue): boolean =>
-        cue.anchors &&
-        uses[index].some(
-          (use) =>
-            (use.startFirst === subjectAtStart) === cue.subjectFirst &&
-            ((node.kind === "verb" && cue.subjectFirst) || accepts(cue, use, node)),
-        );
-      const names =
-        node.kind === "verb"
-          ? anchor?.use?.link[0] === ">"
-          : isDescription(route, index) ||
-            (word !== node.words.at(-1) && !cues.some((cue) => cue.anchors && cue.source === "name"));
-      if (
-        !(names && (cues.some(agrees) || uses[index].length === 0)) &&
-        !(anchor?.cue.words.some((each) => word.lemmas.includes(each)) && anchor.cue.words.length > 1)
-      ) {
-        isBackwards ||=
-          word === node.words.at(-1) &&
-          !cues.some(agrees) &&
-          uses[index].some((use) => use.link === OWNER || (use.link === "of" && !canName(node)));
-        cues = [];
-      }
-    }
-    for (const cue of cues) {
-      covered |= cue.covers;
-      if (!isMeasure || !(cue.covers & wording.required)) continue;
-      if (chance === 0 || FORCES.indexOf(cue.force) < FORCES.indexOf(force)) force = cue.force;
-      chance = Math.max(chance, CHANCE[cue.source]);
-    }
-    const holds = uses[index]?.some((use) => use.startFirst === subjectAtStart);
-    if (node.kind === "verb" && cues.length === 0 && anchor?.use?.link[0] === ">" && !holds) return false;
-    // "The director of H was made by V" does not say that V is the director.
-    const actsOnNoun = anchor?.use?.link === "of" || anchor?.use?.link === OWNER;
-    if (
-      node.kind === "verb" &&
-      cues.length === 0 &&
-      actsOnNoun &&
-      isAgentNoun(anchor.cue.words[0]) &&
-      !/^(include|consist)$/.test(word.verbLemma)
-    )
-      return false;
-    const sorts =
-      node.kind === "verb" &&
-      SORTING_VERBS.has(word.verbLemma) &&
-      anchor?.use?.link[0] === ">" &&
-      CATEGORY_NOUNS.has(anchor.cue.words[0]);
-    const isLight =
-      sorts ||
-      (node.kind === "verb"
-        ? HOLDING_VERBS.has(word.verbLemma) && (isMeasure || anchor?.node?.kind === "noun")
-        : node === anchor?.node &&
-          EMPTY_PARTICIPLES.has(word.folded) &&
-          word.start > (node.words.at(-1) as Word).start);
-    // To be paid a salary is not to pay one.
-    if (isMeasure && node.kind === "verb" && word.verbLemma === "pay" && !node.passive && wording.cues.has("earn"))
-      return false;
-    // "Is part of the field of X", "the state bird".
-    const isFrame =
-      node.kind === "noun" &&
-      (node === anchor?.node || isMeasure
-        ? word !== node.words.at(-1) && HOLDER_SORTS.has(word.nounLemma) && !isMeasure
-        : anchor?.use?.link === ">of" && /^(part|member)$/.test(word.nounLemma));
-    const isShape = value === "date" && /^(date|year|day)$/.test(word.nounLemma);
-    if (cues.length === 0 && !isLight && !isFrame && !isShape && !isIdle(word, wording, value !== "name")) return false;
-    explained.push(word);
-    return true;
-  };
-  for (const [i, node] of route.stops.entries()) {
-    const left = node.words.filter((word) => !explain(word, node, i));
-    // Words before the head of the relation's own noun are part of the relation: "vice president".
-    if (
-      left.length > 0 &&
-      (!isDescription(route, i) || node === anchor?.node || (isMeasure && left.length < node.words.length))
-    )
-      return undefined;
-  }
-  for (const node of route.folded) {
-    if (node.kind === "verb") explained.push(...node.words);
-    else if (!node.words.every((word) => explain(word, node, -1))) return undefined;
-  }
-  const isWording = (word: Word): boolean =>
-    cuesFor(word, wording, words).length > 0 || isIdle(word, wording, isMeasure);
-  // "The capital of the capital" says the relation twice, and "in the sale" is more than a word for a price.
-  const addsNothing = (word: Word, node: Node): boolean =>
-    !node.definite ||
-    cuesFor(word, wording, words).every(
-      (cue) =>
-        (!cue.anchors && cue.source !== "dictionary") ||
-        cue.words.length > 1 ||
-        (isMeasure ? cue.source === "name" : !explained.some((other) => other.nounLemma === word.nounLemma)),
-    );
-  const absorbed = sides.filter(
-    (node) =>
-      node.words.length > 0 &&
-      node.words.every((word) => isWording(word) && addsNothing(word, node)) &&
-      node.words.every((word) => explain(word, node, -1)),
-  );
-
-  if ((wording.required & ~covered) !== 0 || chance === 0 || isBackwards) return undefined;
-  const saysPast =
-    [...route.stops, ...route.folded].some((node) => node.past) || words.some((word) => PAST_WORDS.has(word.lemmas[0]));
-  if (wording.past && !saysPast) return undefined;
-  if ((wording.narrowing & ~covered) !== 0 || wording.past) force = "implied";
-  const referents = route.stops.flatMap((node, i): [Node, Node][] => {
-    const startFirst =
-      node === anchor?.node
-        ? anchor.use?.startFirst
-        : route.joints.slice(0, i + 1).every((joint) => joint.role === SAME) ||
-          (route.joints.slice(i + 1).every((joint) => joint.role === SAME) ? false : undefined);
-    const isNamedByOf =
-      node !== anchor?.node &&
-      startFirst === undefined &&
-      i === route.stops.length - 1 &&
-      route.joints[i + 1].role === "of" &&
-      route.joints[i + 1].forward &&
-      canName(node) &&
-      !isMeasure;
-    if (isNamedByOf) return [[node, route.end]];
-    const isEvent = node === anchor?.node && anchor.use?.link[0] === "+";
-    return node.kind !== "noun" || startFirst === undefined || isEvent
-      ? []
-      : [[node, startFirst ? route.start : route.end]];
-  });
-  return {
-    referents,
-    force,
-    chance: chance * (force === "same" ? 1 : force === "given" ? 0.997 : 0.99),
-    explained,
-    absorbed,
-  };
+  if (!anchor && !(isMeasure && isWorded)) return undefined;
+  return new Matcher(phrase, wording, subjectAtStart, value, anchor).match();
 }

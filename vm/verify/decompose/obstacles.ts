@@ -1,7 +1,8 @@
 import type { Item, Mention } from "../english/syntax.ts";
 import type { Obstacle } from "../layer.ts";
+import { rivalAntecedent } from "./antecedents.ts";
 import { negationOn } from "./assertion.ts";
-import { misplaced, rivalAntecedent, rivalBearers, tellApart } from "./doubts.ts";
+import { misplaced, rivalBearers, tellApart } from "./doubts.ts";
 import type { Reading } from "./grammar-reader.ts";
 import type { Scene } from "./scene.ts";
 

@@ -19,6 +19,8 @@ export interface Phrase {
   /** For each stop. A link `>in` means that the noun is reached by "in", and `+for` that it is used as a verb. */
   readonly uses: readonly (readonly Use[])[];
   readonly bare: Use | undefined;
+  /** The word that a preposition before a date stands for: "start" in "from 1990". It is among the words. */
+  readonly limit: Word | undefined;
 }
 
 const POSSESSIVE = new Set([OWNER, "of", COMPOUND]);
@@ -137,6 +139,26 @@ export function isDescription(route: Route, index: number): boolean {
   );
 }
 
+/** "Dates back to 1990" is no end, and "from 1990" is a start. */
+function limitOf({ start, end, joints, stops }: Route): Word | undefined {
+  const [{ role, forward }, value] = end.mention?.when ? [joints[joints.length - 1], end] : [joints[0], start];
+  if (!value.mention?.when || forward !== (value === end)) return undefined;
+  const isDating = stops.some(({ words }) => words[0]?.verbLemma === "date");
+  return LIMITS.get(isDating && role === "to" ? "from" : role);
+}
+
+function limitWord(lemma: string): Word {
+  const counts = { noun: 1, verb: 1, adjective: 0, adverb: 0 };
+  const forms = { text: lemma, folded: lemma, lemmas: [lemma], nounLemma: lemma, verbLemma: lemma };
+  return { kind: "word", start: 0, end: 0, hyphenated: false, known: true, plural: false, ...forms, ...counts };
+}
+
+const LIMITS = new Map(
+  Object.entries({ from: "start", since: "start", to: "end", until: "end", till: "end", through: "end" }).map(
+    ([role, lemma]) => [role, limitWord(lemma)],
+  ),
+);
+
 /** Undefined if a verb on the route does not relate its two sides. */
 export function phraseOf(route: Route, sides: readonly Node[] = []): Phrase | undefined {
   const uses = route.stops.map((node, i) =>
@@ -147,8 +169,10 @@ export function phraseOf(route: Route, sides: readonly Node[] = []): Phrase | un
   for (const node of route.stops) words.push(...node.words);
   for (const node of route.folded) if (node.kind !== "verb") words.push(...node.words);
   for (const node of sides) words.push(...node.words);
+  const limit = limitOf(route);
+  if (limit) words.push(limit);
   for (const word of words) lemmas.push(...word.lemmas);
-  return { route, sides, words, lemmas, uses, bare: bareUse(route) };
+  return { route, sides, words, lemmas, uses, bare: bareUse(route), limit };
 }
 
 /** Words taken as a bag, for a relation in which their order plays no part. */

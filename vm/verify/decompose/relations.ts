@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Link, Thing } from "../../knowledge/contract.ts";
 import { isLiteral, literal, type Triple, XSD } from "../../knowledge/terms.ts";
-import type { Mention, Node, Parse } from "../english/syntax.ts";
+import { type Mention, type Node, type Parse, SUBJECT } from "../english/syntax.ts";
 import { squash } from "../english/tokens.ts";
 import type { Assertion, Said } from "./assertion.ts";
 import { type Match, matchPhrase, type ValueKind } from "./match.ts";
@@ -67,7 +67,7 @@ export class RelationFinder {
           const worded = isLiteral(term)
             ? (this.#word(way, property, "text") ?? this.#alias(way, property))
             : this.#word(way, property, "name");
-          if (!worded) continue;
+          if (!worded || worded[0].fewest > this.#scene.values(thing.term, property).length) continue;
           const core = edge([thing.term, property, term], true);
           found.push(said(way, core, worded));
           // A noun that could help to word this relation may have work of its own: "from Skane, a part of Sweden".
@@ -202,8 +202,12 @@ export class RelationFinder {
       const decisive = comparable[Math.max(0, answers.indexOf(true))].term;
       const known = knownOf(decisive) as Known;
       const isDate =
-        Boolean(known.period) &&
-        (!known.amount || !mention.quantity || link === "in" || wordings.some(({ shape }) => shape === "date"));
+        known.period &&
+        (!known.amount ||
+          !mention.quantity ||
+          link === "in" ||
+          phrase?.limit ||
+          wordings.some(({ shape }) => shape === "date"));
       // In "its population in 1990", the year is not the population.
       if (
         (!isDate && mention.when && (!mention.quantity || /^(in|on|during)$/.test(link))) ||
@@ -268,9 +272,23 @@ export class RelationFinder {
       );
       if (!isNamed) reached.push(dependent);
     }
-    const phrase = phraseOf(route, reached.slice(size));
+    const whole = phraseOf(route, reached.slice(size));
+    const phrase = whole?.limit && this.#isNarrowed(route) ? undefined : whole;
     this.#phrases.set(route, phrase);
     return phrase;
+  }
+
+  /** To play for a club from 1990 is not to play from 1990. */
+  #isNarrowed({ stops, steps }: Route): boolean {
+    return this.#parse.arcs.some(
+      (arc) =>
+        arc.dependent.mention?.candidates.length &&
+        !arc.dependent.mention.when &&
+        !steps.some((step) => step.arc === arc) &&
+        arc.options.some(
+          ({ head, role }) => head.kind === "verb" && stops.includes(head) && role !== "by" && role !== SUBJECT,
+        ),
+    );
   }
 
   #word({ route, holder, thing }: Way, property: string, kind: ValueKind): Worded | undefined {

@@ -3,8 +3,9 @@ import { SORTS } from "../english/sorts.ts";
 import { type Arc, type Candidate, type Item, type Node, SAME } from "../english/syntax.ts";
 import { negationOn, type Said } from "./assertion.ts";
 import type { Need } from "./cover.ts";
-import { isQualifiedName, sameKind, suits } from "./doubts.ts";
+import { isQualifiedName, suits } from "./doubts.ts";
 import type { Reading } from "./grammar-reader.ts";
+import { sameKind } from "./kinds.ts";
 import type { Scene } from "./scene.ts";
 import { knownOf } from "./values.ts";
 

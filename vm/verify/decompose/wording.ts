@@ -207,7 +207,8 @@ export function wordingOf(
       );
     }
   }
-  if (!head.phrasing.links || head.phrasing.words[0] !== terms[head.index].verbLemma || !isVerbal)
+  if (shape === "place") objectKinds.add("place");
+  else if (!head.phrasing.links || head.phrasing.words[0] !== terms[head.index].verbLemma || !isVerbal)
     (head.phrasing.holderFirst ? subjectKinds : objectKinds).add(head.phrasing.words[0]);
   else if (!head.phrasing.holderFirst)
     for (const relative of relativesOf(head.phrasing, dictionary))

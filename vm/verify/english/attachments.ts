@@ -2,12 +2,39 @@ import { readPipedRelative } from "./clauses.ts";
 import { HOLDING_VERBS, NEGATIONS, PREPOSITIONS } from "./grammar-words.ts";
 import { type NounPhrase, readNounPhrase } from "./noun-phrase.ts";
 import { type Clause, lastVerb, type ParseState, stray, unassert, waitingClause } from "./parse-state.ts";
-import { type Attachment, COMPOUND, DESCRIBED, type Node, OBJECT, SAME, WITHIN } from "./syntax.ts";
+import { type Attachment, COMPOUND, DESCRIBED, type Node, OBJECT, SAME, SUBJECT, WITHIN } from "./syntax.ts";
 
 export function readThere(state: ParseState): void {
   const { tree } = state;
   state.cursor.at++;
   tree.attach(tree.pointer(tree.salient()), tree.ranked(tree.frontier.toReversed(), "in"));
+}
+
+/** The place beside the subject, for one that shares in what the clause says of it. */
+function placesWithSubject({ clauses, tree }: ParseState, weight: number): Attachment[] {
+  const { verb, subjects = [] } = clauses.at(-1) ?? {};
+  const head = tree.frontier.findLast((node) => node.kind === "verb" || node.kind === "be");
+  const beside = tree.arcs.findLast(({ options }) => options[0]?.head === head && options[0].role === SUBJECT);
+  return head && beside && verb && subjects.length > 0 && !head.negated
+    ? [{ head, role: SUBJECT, weight, beside }]
+    : [];
+}
+
+/** What follows "along with" is listed beside the phrase before it, or beside the subject. */
+export function readCompanion(state: ParseState): void {
+  const { cursor, tree } = state;
+  const [verb, places] = [lastVerb(state), placesWithSubject(state, 0.9)];
+  const phrase = verb && verb === tree.frontier.at(-1) ? readNounPhrase(cursor, tree, false) : undefined;
+  if (phrase) {
+    tree.attach(phrase.head, places);
+    return;
+  }
+  state.joint = "and";
+  if (!cursor.startsNamedPhrase()) return;
+  const before = tree.arcs.length;
+  readPhrase(state);
+  const arc = tree.arcs.at(-1);
+  if (arc && arc.id >= before && !arc.optional && arc.options.some(({ beside }) => beside)) arc.options.push(...places);
 }
 
 export function readPreposition(state: ParseState): void {
@@ -54,6 +81,9 @@ export function readPreposition(state: ParseState): void {
     // "Was built in 1990 at a cost of 5 million": it is the subject that has the cost.
     if (joint === "and" || (role === "at" && phrase.head.indefinite && cursor.text() === "of"))
       for (const subject of state.clauses.at(-1)?.subjects ?? []) options.push({ head: subject, role, weight: 0.5 });
+    // "Wrote the book with Ada".
+    if (role === "with" && lastVerb(state)?.transitive && /^\p{Lu}/u.test(phrase.head.mention?.text ?? ""))
+      options.push(...placesWithSubject(state, 0.6));
     tree.attach(phrase.head, options);
     if (state.twin)
       tree.attach(

@@ -2,6 +2,7 @@ import { CONJUNCTIONS, PREPOSITIONS, RELATIVES } from "./grammar-words.ts";
 import { readNounPhrase } from "./noun-phrase.ts";
 import { type Clause, lastVerb, type ParseState, unassert, waitingClause } from "./parse-state.ts";
 import { type Arc, type Node, OBJECT, OWNER, SUBJECT } from "./syntax.ts";
+import { isText, isThing } from "./tree.ts";
 import { readVerbGroup } from "./verb-group.ts";
 
 export function atVerb(state: ParseState): boolean {
@@ -61,7 +62,12 @@ export function readVerb(state: ParseState): void {
     const heads =
       mayModify && !conjoined
         ? modified
-        : [...subjects, ...(mayModify ? state.lastModified : []), ...tree.topics.slice(-1)];
+        : [
+            ...subjects,
+            ...(mayModify ? state.lastModified : []),
+            ...tree.topics.slice(-1),
+            ...ownersOfValue(state, clauses[0]),
+          ];
     if (mayModify && !conjoined) state.lastModified = nouns.slice(0, 2);
     const shared = conjoined && clauses[0]?.subjects.length > 1 ? clauses[0].subjects : undefined;
     for (const subject of shared ?? [tree.pointer(heads)]) {
@@ -74,10 +80,21 @@ export function readVerb(state: ParseState): void {
     if (conjoined && !auxiliary && before?.negated) unassert(state, "not");
     if (conjoined || !mayModify) tree.frontier.length = Math.min(tree.frontier.length, clauses[0]?.depth ?? 0);
     tree.frontier.push(verb);
+    const isBare = tree.nodes
+      .slice((before?.id ?? 0) + 1, verb.id)
+      .every((node) => node.kind === "pointer" && !node.pronoun);
     // "Founded and led by Ada": the first verb shares what follows the second.
-    if (conjoined && before?.kind === "verb" && before.id === verb.id - 1) state.twin = before;
+    if (conjoined && before?.kind === "verb" && isBare) state.twin = before;
   }
   state.joint = "";
+}
+
+/** In "The code of Orly is ORY and is run by ...", a code cannot be the subject, and so its owner is. */
+function ownersOfValue({ tree }: ParseState, clause: Clause | undefined): Node[] {
+  const [subject, verb] = [clause?.subjects[0], clause?.verb];
+  if (subject?.kind !== "noun" || verb?.kind !== "be") return [];
+  const value = tree.nodes.slice(verb.id).find((node) => node.mention);
+  return value && (!isThing(value) || isText(value)) ? tree.nodes.slice(subject.id, verb.id).filter(isThing) : [];
 }
 
 /** Whether a participle after the subject only describes it, so that the main verb is still to come. */
@@ -143,6 +160,19 @@ export function atRelative(state: ParseState): boolean {
   return last !== undefined && last !== lastVerb(state) && state.joint !== "and";
 }
 
+/** Marks the antecedents, of the pointer just made, that lie before the last clause's verb. */
+function markRemote(state: ParseState): void {
+  const verb = state.clauses.findLast((clause) => clause.verb)?.verb;
+  // "The capital" in "is the capital of France, which" is the subject over again.
+  const isSubject = (head: Node): boolean =>
+    verb?.kind === "be" &&
+    head.id === verb.id + 1 &&
+    head.kind === "noun" &&
+    (!head.indefinite || head.words[0]?.folded === "part");
+  for (const option of state.tree.arcs.at(-1)?.options ?? [])
+    option.remote = verb && (option.head.id < verb.id || isSubject(option.head));
+}
+
 export function readRelative(state: ParseState, role?: string): void {
   const { cursor, tree } = state;
   const word = cursor.items[cursor.at++].folded;
@@ -157,6 +187,7 @@ export function readRelative(state: ParseState, role?: string): void {
       : [...tree.openNouns(), ...subjects];
   const pointer = cleft ? tree.node("pointer") : tree.pointer(heads);
   if (cleft) tree.link(last, OBJECT, pointer);
+  else if (state.joint !== "and") markRemote(state);
   state.lastModified = heads.slice(0, 2);
   if (word === "where") tree.setting = heads.filter((node) => node.mention).slice(0, 2);
   state.joint = "";

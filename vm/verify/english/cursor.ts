@@ -56,7 +56,9 @@ export class Cursor {
       HAVE.has(text) ||
       DO.has(text) ||
       text === "can" ||
-      (text === "used" && this.text(ahead + 1) === "to" && this.content(ahead + 2)?.form === "base")
+      (text === "used" &&
+        this.text(ahead + 1) === "to" &&
+        (this.content(ahead + 2)?.form === "base" || /^(be|have)$/.test(this.text(ahead + 2))))
     );
   }
 
@@ -65,10 +67,24 @@ export class Cursor {
     return word !== undefined && word.adverb > word.noun + word.verb + word.adjective;
   }
 
+  /** "First aired", "co-wrote". */
+  isVerbPrefix(ahead = 0): boolean {
+    const [text, next] = [this.text(ahead), this.content(ahead + 1)];
+    return text === "co"
+      ? Boolean(next && next.verb > next.noun)
+      : (text === "first" || text === "last") && next?.form === "ed";
+  }
+
   /** How far ahead the next word is that is no adverb. */
   pastAdverbs(ahead = 0): number {
     let next = ahead;
-    while (FILLERS.has(this.text(next)) || this.isAdverb(next) || NEGATIONS.has(this.text(next))) next++;
+    while (
+      FILLERS.has(this.text(next)) ||
+      this.isAdverb(next) ||
+      NEGATIONS.has(this.text(next)) ||
+      this.isVerbPrefix(next)
+    )
+      next++;
     return next;
   }
 

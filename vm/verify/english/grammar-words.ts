@@ -13,7 +13,7 @@ export const CONJUNCTIONS = setOf("and but while whilst whereas although though 
 
 export const PREPOSITIONS = setOf(`of in at on for to as with from by into onto within inside through across along
   above below under over near between among amongst around before after since until till during than via per without
-  outside behind beside against beyond towards toward upon throughout except despite like unlike about off aboard`);
+  outside behind beside against beyond towards toward upon throughout except despite like unlike about off aboard alongside`);
 
 /** Prepositions that tie a noun to its holder or value, and add no meaning of their own. */
 export const NEUTRAL_LINKS = setOf("of in at on for to as with from within by OWNER COMPOUND");
@@ -31,6 +31,12 @@ export const NAMING_VERBS = setOf("call name know title entitle term");
 /** Verbs that mean "have" when a noun names the relation, as in "uses the currency". */
 export const HOLDING_VERBS = setOf(`use hold get take make give provide include feature offer contain carry bear possess
   cover reach occupy boast receive obtain assign measure span go come spend consist share`);
+/** Verbs that mean "be" before a figure: "a period lasting 30 days". */
+export const MEASURING_VERBS = setOf("last total amount equal number run stretch extend");
+/** Words that say that a relation has at least so many values. */
+export const SEVERAL: ReadonlyMap<string, number> = new Map(
+  Object.entries({ co: 2, joint: 2, jointly: 2, multiple: 2, various: 2, several: 3, many: 4 }),
+);
 /** Verbs that put a thing in a category, and the nouns for categories: "belongs to the family X". */
 export const SORTING_VERBS = setOf("belong fall class classify categorize");
 export const CATEGORY_NOUNS = setOf(`category class type kind genre subgenre style discipline field family order genus

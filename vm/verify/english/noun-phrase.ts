@@ -1,5 +1,5 @@
 import type { Cursor } from "./cursor.ts";
-import { DETERMINERS, HAVE, POSSESSIVE_PRONOUNS, PRONOUNS } from "./grammar-words.ts";
+import { DETERMINERS, HAVE, POSSESSIVE_PRONOUNS, PREPOSITIONS, PRONOUNS } from "./grammar-words.ts";
 import {
   COMPOUND,
   DESCRIBED,
@@ -31,11 +31,11 @@ function isCompoundParticiple(cursor: Cursor, wanted: boolean, first: boolean): 
   const word = cursor.content();
   if (cursor.item(-1)?.kind !== "mention" || (word?.form !== "ed" && word?.form !== "ing")) return false;
   const hyphenated = word.hyphenated;
-  const next = cursor.text(1) === "," && word.folded === "born" ? 2 : 1;
+  const next = cursor.text(1) === "," && word.form === "ed" ? 2 : 1;
   if (cursor.item(next)?.kind !== "mention" && !cursor.content(next)) return false;
   if (hyphenated || /^(born|based|speaking|winning)$/.test(word.folded)) return true;
   if (/^(called|named|titled|starring|featuring|including)$/.test(word.folded)) return false;
-  return cursor.choose(word.form === "ed" && !(wanted && first));
+  return cursor.choose(word.form === "ed" && next === 1 && !(wanted && first));
 }
 
 function readPieces(cursor: Cursor, wanted: boolean, determined: boolean): Piece[] {
@@ -64,7 +64,8 @@ function readPieces(cursor: Cursor, wanted: boolean, determined: boolean): Piece
       }
       const word = cursor.content();
       if (!word || (last && cursor.isAuxiliary())) return pieces;
-      const counted = last && !Array.isArray(last) && last.quantity && word.noun > 0 && word.form !== "ed";
+      const counted =
+        last && !Array.isArray(last) && last.quantity && word.noun + word.adjective > 0 && word.form !== "ed";
       if (last && isCompoundParticiple(cursor, wanted, !determined || pieces.length === 1)) {
         pieces.push([word]);
         cursor.at += cursor.text(1) === "," ? 2 : 1;
@@ -76,7 +77,8 @@ function readPieces(cursor: Cursor, wanted: boolean, determined: boolean): Piece
       const inCompound =
         (adjectiveSoFar && !(word.form === "ed" && !cursor.content(1))) ||
         (Array.isArray(last) && word.form === "ing" && cursor.content(1));
-      if (last && !counted && !inCompound && (cursor.isAdverb() || cursor.isVerb(0, wanted))) return pieces;
+      if (last && !counted && !inCompound && (cursor.isAdverb() || cursor.isVerbPrefix() || cursor.isVerb(0, wanted)))
+        return pieces;
       if (Array.isArray(last)) last.push(word);
       else pieces.push([word]);
     }
@@ -174,9 +176,26 @@ function isKindOf(cursor: Cursor): boolean {
   return cursor.text(-1) === "the" && cursor.content(2) !== undefined && cursor.choose(false);
 }
 
+/** Passes over "the name of" before a noun and "the year" before a date, which add nothing to them. */
+function skipFrame(cursor: Cursor): void {
+  if (cursor.text() !== "the") return;
+  const of = cursor.text(2) === "of" ? 1 : 0;
+  const after = cursor.item(2 + of);
+  const isNamedNoun = (): boolean => {
+    let ahead = /^(the|its|his|her|their)$/.test(cursor.text(3)) ? 4 : 3;
+    if (cursor.item(ahead)?.kind === "mention") ahead += cursor.text(ahead + 1) === "'s" ? 2 : 1;
+    return Boolean(cursor.content(ahead)?.noun) && cursor.choose(cursor.item(ahead + 1)?.kind !== "mention");
+  };
+  const isFrame = /^(year|date|month)$/.test(cursor.text(1))
+    ? after?.kind === "mention" && after.when && PREPOSITIONS.has(cursor.text(-1))
+    : /^names?$/.test(cursor.text(1)) && of && isNamedNoun();
+  if (isFrame) cursor.at += 2 + of;
+}
+
 /** Reads "Lyon", "it", "the runway length", "France's capital city Paris". `owner` is given after "whose". */
 export function readNounPhrase(cursor: Cursor, tree: Tree, wanted: boolean, given?: Node): NounPhrase | undefined {
   const start = cursor.at;
+  skipFrame(cursor);
   const isBareName =
     cursor.item()?.kind === "mention" &&
     !cursor.content(1) &&

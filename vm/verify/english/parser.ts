@@ -1,4 +1,4 @@
-import { readPhrase, readPreposition, readThere } from "./attachments.ts";
+import { readCompanion, readPhrase, readPreposition, readThere } from "./attachments.ts";
 import { atRelative, atVerb, readExistential, readRelative, readVerb } from "./clauses.ts";
 import { Cursor } from "./cursor.ts";
 import { CONJUNCTIONS, DENIALS, FILLERS, HEDGES, PREPOSITIONS, RELATIVES } from "./grammar-words.ts";
@@ -9,7 +9,8 @@ import { Tree } from "./tree.ts";
 const SKIPPED_PHRASES = ["in turn", "in addition", "in fact", "as well", "of course"].map((phrase) =>
   phrase.split(" "),
 );
-const LIST_JOINERS = ["as well as", "along with", "together with", "in addition to"].map((phrase) => phrase.split(" "));
+const LIST_JOINERS = ["as well as", "in addition to"].map((phrase) => phrase.split(" "));
+const COMPANIONS = ["along with", "together with", "alongside"].map((phrase) => phrase.split(" "));
 
 function step(state: ParseState): void {
   const { cursor } = state;
@@ -18,6 +19,7 @@ function step(state: ParseState): void {
   if (item.kind === "mark") readMark(state, item);
   else if (state.clauses.length === 0 && readTruthPrefix(state)) return;
   else if (item.kind === "mention") readPhrase(state);
+  else if (COMPANIONS.some((words) => words[0] === text && cursor.take(...words))) readCompanion(state);
   else if (LIST_JOINERS.some((words) => words[0] === text && cursor.take(...words))) state.joint = "and";
   else if (cursor.take("such", "as") || cursor.take("namely")) state.joint = ",";
   else if (SKIPPED_PHRASES.some((words) => words[0] === text && cursor.take(...words))) return;
@@ -61,8 +63,8 @@ function readMark(state: ParseState, item: Item): void {
   if (text === "?") unassert(state, "?");
   if (text === "(") state.bracket = state.tree.frontier.length;
   if (text === ")") closeBracket(state);
-  if (/^[.!?;]$/.test(text)) endSentence(state);
-  else if (/^[,():–—-]$/.test(text)) state.joint ||= ",";
+  if (/^[.!?]$/.test(text) || (text === ";" && state.bracket === undefined)) endSentence(state);
+  else if (/^[,;():–—-]$/.test(text)) state.joint ||= ",";
   else if (text !== "'s") state.tree.strays.push(item);
   state.cursor.at++;
 }

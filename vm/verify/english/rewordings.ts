@@ -147,7 +147,24 @@ const REWORDINGS: readonly Rewording[] = [
   possibly(DIRECTION, `( has/with ${NAMED} ) to its/the ( ${DIRECTION} ) (?! of )`, "$1 as its $2"),
   possibly(DIRECTION, `START to the ( ${DIRECTION} of ${NAMED} ) ,? is/lies`, "the $1 is"),
 
+  // Spans of time.
+  possibly("( )", "( PROPER ) OPEN ( DATE ) DASH ( DATE ) CLOSE", "$1 , born on $2 and died on $3 ,"),
+  possibly("between", "between ( DATE ) and ( DATE )", "from $1 to $2"),
+  possibly("takes took", "it takes/took ( PLAIN{1,5} ) ( MENTION ) to ( PLAIN{1,6} ) (?= END/,/and )", "$1 $3 in $2"),
+  possibly("every", "once? every (?= MENTION )", "in"),
+  possibly("as", "( PARTICIPLE ) as of (?= DATE )", "$1 on"),
+
   // Set phrases.
+  possibly("on", "went/goes/go on to (?= WORD/be )", "did"),
+  possibly("out", "( based/operates/operated/works ) out of", "$1 in"),
+  possibly("responsible", "BE responsible for (?= GERUND )", "is"),
+  possibly("total all", "in total/all (?! of/NOUN )", ""),
+  possibly(
+    "formerly previously originally",
+    "( OPEN/, formerly/previously/originally ) (?= the? NAME CLOSE/, )",
+    "$1 known as",
+  ),
+  possibly("by", "START by profession/occupation/trade ,?", ""),
   certainly("when", "( the year/date/day ) when", "$1 in which"),
   possibly("using", "( PARTICIPLE ) using", "$1 with"),
   possibly("used", `( BE used ) ${MAKING}`, "$1 in"),

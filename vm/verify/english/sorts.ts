@@ -9,30 +9,83 @@ export const COMPANY = "company organization firm business corporation";
 export const TEAM = "team club side";
 export const FOOD = "dish food recipe meal";
 
+/**
+ * What things are at bottom. Each realm gives the nouns for any of its members, and then groups of nouns. A thing is in
+ * one group at most, and the first noun of a group is the one by which relations show it.
+ */
+const REALMS = {
+  person: [`${PERSON} man woman individual player artist employee`],
+  place: [
+    "place location area territory",
+    "city town village municipality settlement community",
+    "country nation",
+    "state province region",
+    "region state province county district island",
+    "county district region",
+    "island region",
+  ],
+  structure: [
+    "building structure facility site campus",
+    "stadium ground arena",
+    "airport aerodrome airfield",
+    "monument memorial",
+    "bridge",
+    "hotel",
+  ],
+  work: [
+    "work title publication",
+    "book novel",
+    "film movie",
+    "series show program tv television",
+    "album record",
+    "song track single",
+    "journal magazine",
+    "game",
+  ],
+  organization: [
+    "organization institution body group",
+    "company firm business corporation airline",
+    `${TEAM}`,
+    "university school college",
+    "party",
+    "league",
+    "band",
+    "agency authority",
+  ],
+  food: [`${FOOD} dessert drink beverage`],
+  vehicle: ["vehicle", "car automobile", "ship vessel", "locomotive", "aircraft airplane aeroplane plane", "rocket"],
+  sky: ["celestial astronomical body object", "asteroid", "planet"],
+} as const;
+
+export type Realm = keyof typeof REALMS;
+
+/** Where a noun stands. Group 0 is the realm as a whole. */
+export interface Standing {
+  readonly realm: Realm;
+  readonly group: number;
+  readonly isFirst: boolean;
+}
+
+const STANDINGS = Map.groupBy(
+  Object.entries(REALMS).flatMap(([realm, groups]) =>
+    groups.flatMap((nouns, group) =>
+      nouns.split(" ").map((noun, index) => ({ noun, realm: realm as Realm, group, isFirst: index === 0 })),
+    ),
+  ),
+  ({ noun }) => noun,
+);
+
+export function standingsOf(noun: string): readonly Standing[] {
+  return STANDINGS.get(noun) ?? [];
+}
+
 /** Nouns that only sort a thing, and neither praise nor blame it. */
-export const SORTS =
-  setOf(`${PERSON} man woman ${TOWN} ${BOOK} ${SCREEN} ${MUSIC} ${COMPANY} ${TEAM} ${FOOD} country nation state
-  province region county district area territory island building structure journal magazine language product item
-  model brand character player group band artist university school college institution party league stadium ground
-  mission award prize genre format name year season department office category body authority agency employee ship
-  vehicle car aircraft comic football music musical book dessert campus drink beverage plant asteroid game locomotive airline`);
-
-/** Sorts by what they are at bottom. A company can stand wherever a person can. */
-export const BROAD_SORTS: readonly ReadonlySet<string>[] = [
-  `${PERSON} man woman player athlete footballer employee writer novelist author actor musician singer citizen ${COMPANY}`,
-  `${TOWN} country nation state province region county district area territory island building structure stadium`,
-  `${BOOK} ${SCREEN} ${MUSIC} journal magazine`,
-  `${COMPANY} ${TEAM} university school college institution party league authority agency`,
-  `${FOOD} dessert`,
-].map(setOf);
-
-/** Within each of these, a thing is of one sort only. */
-export const RIVAL_SORTS: readonly (readonly string[])[] = [
-  ["city town village", "country nation", "state province region", "region state province", "county", "building"],
-  ["book novel", "film movie series show", "album song", "journal magazine"],
-];
+export const SORTS: ReadonlySet<string> = new Set([
+  ...STANDINGS.keys(),
+  ...setOf(`language product item model brand character mission award prize genre format name year season department
+    office category comic football music musical plant`),
+]);
 
 /** Nouns that, before a relation's name, only say what its holder is: "state bird", "ship launch". */
-export const HOLDER_SORTS = setOf(
-  "state country city club company book film album dish ship building food music musical band school team song game",
-);
+export const HOLDER_SORTS = setOf(`state country city club company book film album dish ship building food music musical
+  band school team song game car vehicle rocket aircraft product`);

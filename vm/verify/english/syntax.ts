@@ -85,6 +85,8 @@ export interface Attachment {
   readonly beside?: Arc;
   /** The name before it, which the text puts inside this one: "Vienna" in "flows through Vienna, Austria". */
   readonly contains?: Node;
+  /** It reaches back past a verb, as a relative clause seldom does. */
+  remote?: boolean;
 }
 
 /** A phrase, with each place where the grammar allows it to attach. */

@@ -3,13 +3,13 @@ import { type Arc, type Attachment, DESCRIBED, type Item, type Node, type Role, 
 const FARTHER = 0.8;
 const MAX_ANTECEDENTS = 6;
 
-function isThing(node: Node): boolean {
+export function isThing(node: Node): boolean {
   return (
     node.mention !== undefined && (node.mention.candidates.length > 0 || !(node.mention.quantity ?? node.mention.when))
   );
 }
 
-function isText({ mention }: Node): boolean {
+export function isText({ mention }: Node): boolean {
   return Boolean(mention?.candidates.length && mention.candidates.every(({ term }) => term[0] === '"'));
 }
 

@@ -43,8 +43,7 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
       const text = cursor.text();
       if (NEGATIONS.has(text)) negated = !negated;
       else if (cursor.take("in", "turn") || cursor.take("in", "fact")) continue;
-      else if (cursor.isAdverb() || (/^(first|last)$/.test(text) && cursor.content(1)?.form === "ed"))
-        words.push(cursor.item() as Word);
+      else if (cursor.isAdverb() || cursor.isVerbPrefix()) words.push(cursor.item() as Word);
       else if (!FILLERS.has(text) && !(text === "," && last !== "" && !cursor.isAuxiliary(1))) return;
       if (text === "never") words.push(cursor.item() as Word);
       cursor.at++;

@@ -1,0 +1,64 @@
+import type { Term } from "../../knowledge/terms.ts";
+import { type Node, SAME } from "../english/syntax.ts";
+import { isCapitalised } from "../english/tokens.ts";
+import type { Said } from "./assertion.ts";
+import { suits } from "./doubts.ts";
+import type { Reading } from "./grammar-reader.ts";
+import { areAlike, cannotBe, locates } from "./kinds.ts";
+import type { Step } from "./routes.ts";
+import type { Scene } from "./scene.ts";
+
+/** The graph has the edge or, if it is one of place, has another such edge or names the one place after the other. */
+function isAlsoTrue(subject: Term, property: string, object: Term, scene: Scene): boolean {
+  const properties = scene.properties(subject, object);
+  if (properties.includes(property) || !locates(property, scene)) return properties.includes(property);
+  const qualifiers = scene.things.get(subject)?.names.flatMap((name) => name.split(", ").slice(1));
+  return properties.some((other) => locates(other, scene)) || Boolean(qualifiers?.includes(scene.label(object)));
+}
+
+function passesOver({ arc, option }: Step): boolean {
+  return option > 0 && arc.options[option].role === SAME && (arc.dependent.kind === "pointer" || Boolean(arc.optional));
+}
+
+function rivalAt(step: Step, said: Said, reading: Reading, scene: Scene): Term | undefined {
+  const bearers = new Map(reading.chosen.flatMap((each) => each.bearers));
+  const { start, end } = said.route;
+  const [head, other] = step.node === step.arc.dependent ? [start, end] : [end, start];
+  const term = said.bearers.find(([node]) => node === head)?.[1];
+  if (term === undefined) return undefined;
+  // Another thing that is said through the same pronoun may rule the nearer one out.
+  const shared = reading.chosen.filter((each) => each.wording && each.route.steps.some(({ arc }) => arc === step.arc));
+  const isRuledOut = (candidate: Term): boolean =>
+    shared.some(({ wording, triple }) =>
+      cannotBe(candidate, (triple[0] === term ? wording?.subjectKinds : wording?.objectKinds) ?? new Set(), scene),
+    );
+  const mayBeMeant = (candidate: Term, nearer: Node, isSkipped: boolean): boolean =>
+    shared.every(({ triple }) => suits(candidate, triple[1], triple[0] !== term, scene)) ||
+    (isSkipped
+      ? isCapitalised(nearer.mention?.text ?? "") && scene.things.has(candidate) && !isRuledOut(candidate)
+      : step.arc.dependent.kind === "pointer" && !step.arc.optional && areAlike(candidate, term, scene));
+  const [subject, property, object] = said.triple;
+  for (const { head: nearer, remote } of step.arc.options.slice(0, step.option)) {
+    if (nearer === other) continue;
+    const isSkipped = Boolean(step.arc.options[step.option].remote) && !remote;
+    const meant = bearers.get(nearer);
+    const candidates = meant ? [meant] : (nearer.mention?.candidates ?? []).map((each) => each.term);
+    const rival = candidates.find((candidate) => candidate !== term && mayBeMeant(candidate, nearer, isSkipped));
+    if (!rival) continue;
+    const holds =
+      subject === term ? isAlsoTrue(rival, property, object, scene) : isAlsoTrue(subject, property, rival, scene);
+    if (!holds) return rival;
+  }
+  return undefined;
+}
+
+/** A nearer antecedent that a pronoun or an unsaid subject more naturally has, and of which the words are not true. */
+export function rivalAntecedent(reading: Reading, scene: Scene): { said: Said; rival: Term } | undefined {
+  for (const said of reading.chosen) {
+    for (const step of said.wording && said.expected ? said.route.steps : []) {
+      const rival = passesOver(step) && rivalAt(step, said, reading, scene);
+      if (rival) return { said, rival };
+    }
+  }
+  return undefined;
+}
