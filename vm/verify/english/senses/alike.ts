@@ -1,26 +1,2 @@
-/** Words that stand for each other before the head of a relation's name: a main ingredient is a key one. */
-export const ALIKE: readonly (readonly string[])[] = [
-  "main primary principal chief key major core basic mainly primarily mostly chiefly principally predominantly",
-  "key important leading prominent significant notable",
-  "notable famous noted renowned",
-  "maximum max top highest peak",
-  "minimum min lowest",
-  "average mean avg",
-  "first maiden inaugural initial originally",
-  "last final",
-  "largest biggest",
-  "nearest closest",
-  "highest tallest",
-  "doctoral phd doctorate",
-  "postgraduate graduate postgrad",
-  "music musical",
-  "alternative alternate other another",
-  "official officially",
-  "youth junior",
-  "head chief",
-  "stylistic style",
-  "architectural architecture",
-  "binomial scientific latin",
-  "orbital orbit",
-  "rotation rotational",
-].map((group) => group.split(" "));
+/** Words that stand for each other before the head of a relation's name: a top speed is a maximum one. */
+export const ALIKE: readonly (readonly string[])[] = ["maximum max top"].map((group) => group.split(" "));

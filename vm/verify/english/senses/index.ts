@@ -1,13 +1,9 @@
 import { setOf } from "../tokens.ts";
-import { ARTS } from "./arts.ts";
-import { INSTITUTIONS } from "./institutions.ts";
 import { MEASURES } from "./measures.ts";
-import { NATURE } from "./nature.ts";
 import { type Phrasing, phrasingsOf, type Sense } from "./notation.ts";
-import { PEOPLE } from "./people.ts";
-import { PLACES } from "./places.ts";
-import { SITUATED } from "./situated.ts";
-import { WORKS } from "./works.ts";
+import { SOCIETY } from "./society/index.ts";
+import { THINGS } from "./things/index.ts";
+import { TIMES } from "./times.ts";
 
 export interface SenseEntry {
   readonly sense: Sense;
@@ -22,17 +18,9 @@ let index: Map<string, SenseEntry[]> | undefined;
 export function sensesWith(word: string): readonly SenseEntry[] {
   if (!index) {
     index = new Map();
-    for (const sense of [
-      ...PLACES,
-      ...PEOPLE,
-      ...WORKS,
-      ...ARTS,
-      ...NATURE,
-      ...INSTITUTIONS,
-      ...MEASURES,
-      ...SITUATED,
-    ]) {
-      const isMeasure = MEASURES.includes(sense);
+    const measures = new Set([...MEASURES, ...TIMES]);
+    for (const sense of [...SOCIETY, ...THINGS, ...measures]) {
+      const isMeasure = measures.has(sense);
       for (const key of phrasingsOf(sense.same))
         index.set(key.words[0], [...(index.get(key.words[0]) ?? []), { sense, key, isMeasure }]);
     }

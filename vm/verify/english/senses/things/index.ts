@@ -1,0 +1,3 @@
+import type { Sense } from "../notation.ts";
+
+export const THINGS: readonly Sense[] = [];

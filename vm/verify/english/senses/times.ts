@@ -1,0 +1,4 @@
+import type { Sense } from "./notation.ts";
+
+/** Relations whose values are dates. */
+export const TIMES: readonly Sense[] = [];
