@@ -1,3 +1,26 @@
 import type { Sense } from "../notation.ts";
+import { CODES } from "./codes.ts";
+import { COMMERCE } from "./commerce.ts";
+import { FOOD } from "./food.ts";
+import { GENERAL } from "./general.ts";
+import { MAKING } from "./making.ts";
+import { MUSIC } from "./music.ts";
+import { PRINT } from "./print.ts";
+import { SCIENCE } from "./science.ts";
+import { SCREEN } from "./screen.ts";
+import { STRUCTURES } from "./structures.ts";
+import { TRANSPORT } from "./transport.ts";
 
-export const THINGS: readonly Sense[] = [];
+export const THINGS: readonly Sense[] = [
+  ...GENERAL,
+  ...CODES,
+  ...MAKING,
+  ...PRINT,
+  ...MUSIC,
+  ...SCREEN,
+  ...STRUCTURES,
+  ...TRANSPORT,
+  ...FOOD,
+  ...SCIENCE,
+  ...COMMERCE,
+];

@@ -1,0 +1,85 @@
+import { eachOf, IS, type Sense } from "../notation.ts";
+import { FITTED_WITH, HAS } from "./common.ts";
+
+/** Buildings, memorials, bridges and other works of engineering. */
+export const STRUCTURES: readonly Sense[] = [
+  {
+    same: "architectural+style architecture+style architecture building+style",
+    given: "style <build:in <design:in <construct:in <:IS,COMPOUND",
+    implied: "<:in <example:of <style:in,as <feature: <follow: <use: :OWNER design",
+    along: "style architectural architecture architecturally",
+    holder: "building structure",
+    value: "style",
+  },
+  { same: "style", given: "<:IS,COMPOUND", implied: "<:in <build:in <design:in <make:in <paint:in <example:of" },
+  {
+    same: "tenant current+tenant occupant occupy: occupier",
+    given: "rent: lease: <lease:to <rent:to <let:to",
+    implied: "<house: <home:to,of <host: base:in,at reside:in,at use: :in,at resident <accommodate:",
+    holder: "building",
+    value: "tenant occupant",
+  },
+  { same: "landlord lessor", given: "<rent:from <lease:from rent+out: let:" },
+  {
+    same: "building+type structure+type",
+    given: `type kind ${IS} <type:of <kind:of`,
+    implied: "<use:as <build:as",
+    holder: "building structure",
+  },
+  {
+    same: "building",
+    given: "<:in,at,inside <house:in",
+    implied: "<work:in,at <base:in,at house: contain:",
+    value: "building",
+  },
+  ...eachOf("room floor wing", { given: "<:in,on", implied: "<work:in,on <base:in,on <keep:in,on" }),
+  ...eachOf("significant+building significant+project significant+design notable+building", {
+    implied: `<design: <create: <architect <designer <work:on <responsible:for <know:for <famous:for work project
+      building design :by,OWNER`,
+    along: "notable famous important major",
+    holder: "architect person",
+  }),
+  {
+    same: "<commemorate: <memorialize: <honor:",
+    given: "<memorial:to,for,of <monument:to,for <dedicate:to <memory:of <honor:of <remember: <tribute:to",
+    implied: "<:to,for <celebrate: <mark:",
+  },
+  {
+    same: "<dedicate:to dedication",
+    implied: `<commemorate: <memorial:to,for <monument:to,for <memory:of <remember: <build:for <erect:for,to
+      <consecrate:to`,
+  },
+  {
+    same: "heritage+designation heritage+status designation listing protection+status",
+    given: "<designate:as <protect:as <register:as <recognize:as",
+    implied: `${IS} status :OWNER <list:on,in <:on`,
+  },
+  {
+    same: "<cross: <span: crossing",
+    given: "<:over,across <go:over,across <pass:over <run:over,across <stretch:over,across <bridge: <build:over,across",
+    implied: "<traverse: <extend:over,across <:on",
+  },
+  { same: "<carry:", implied: "<take: <transport: <bear: <support: run:over,across,on pass:over use: cross:" },
+  { same: "bridge+type bridge+design", given: `type design ${IS}`, holder: "bridge structure" },
+  { same: "<impound: <dam:", given: "<hold+back: <block:", implied: "<:on,across <build:on,across", holder: "dam" },
+  { same: "reservoir", implied: "<create: <form: <hold+back: <impound:" },
+  { same: "<connect: <link: <join:", given: "<connect:to,with <link:to,with" },
+  { same: "<connect:to,with <link:to,with", implied: "<join: <lead:to <attach:to <connection:to,with" },
+  { same: "facade cladding", implied: "<clad:in,with <face:with,in <cover:in,with exterior" },
+  { same: "roof roof+type roofing", implied: "<roof:with,in <cover:with,in :OWNER" },
+  { same: "structural+system framing", implied: "structure frame <use: <build:with" },
+  { same: "heating heating+system heating+type", given: "heat: <heat:with", implied: "<use: :OWNER" },
+  { same: "amenity facility", given: "<offer: <provide:", implied: `${HAS} <boast: available:at,in :at,in` },
+  { same: "equipment", implied: FITTED_WITH },
+  {
+    same: "surface surface+type runway+surface runway+surface+type pavement",
+    given: "<pave:with,in <surface:with,in <make:of,from,with <make+out:of <cover:with,in <construct:of,from,with",
+    implied: `${IS} <build:of,from,with <consist:of <compose:of <lay:with,in <use: material :OWNER <:of`,
+    along: "material",
+  },
+  { same: "power+source energy+source", given: "power: <run:on <power:with", implied: "<use: fuel: drive:" },
+  { same: "reactor reactor+type", implied: `${FITTED_WITH} power:` },
+  { same: "turbine", implied: FITTED_WITH },
+  { same: "diocese", given: "<belong:to <part:of", implied: "<:in,under,within" },
+  { same: "hotel+chain chain", given: "<belong:to <part:of", implied: "<:COMPOUND <member:of" },
+];
