@@ -31,6 +31,19 @@ export function eachOf(names: string, sense: Omit<Sense, "same">): Sense[] {
   return names.split(" ").map((same) => ({ same, ...sense }));
 }
 
+/** A sense that holds for each of several kinds of holder. */
+export function whenAny(kinds: string, sense: Omit<Sense, "when">): Sense[] {
+  return kinds.split(" ").map((when) => ({ ...sense, when }));
+}
+
+/** Each of the first words with each of the second: "home native" and "town city" make four phrases. */
+export function pairs(firsts: string, seconds: string): string {
+  return firsts
+    .split(" ")
+    .flatMap((first) => seconds.split(" ").map((second) => `${first}+${second}`))
+    .join(" ");
+}
+
 export interface Phrasing {
   readonly words: readonly string[];
   readonly holderFirst: boolean;

@@ -1,3 +1,29 @@
 import type { Sense } from "../notation.ts";
+import { BUSINESS } from "./business.ts";
+import { FAMILY } from "./family.ts";
+import { LEARNING } from "./learning.ts";
+import { CREWS, MILITARY } from "./military.ts";
+import { NATIONS, RELIGION } from "./nations.ts";
+import { OFFICE } from "./office.ts";
+import { NAMES, PEOPLE } from "./people.ts";
+import { PLACES, WATERS } from "./places.ts";
+import { LAW, POLITICS } from "./politics.ts";
+import { SPORT } from "./sport.ts";
 
-export const SOCIETY: readonly Sense[] = [];
+export const SOCIETY: readonly Sense[] = [
+  PEOPLE,
+  NAMES,
+  FAMILY,
+  PLACES,
+  WATERS,
+  NATIONS,
+  RELIGION,
+  POLITICS,
+  LAW,
+  MILITARY,
+  CREWS,
+  SPORT,
+  LEARNING,
+  BUSINESS,
+  OFFICE,
+].flat();

@@ -1,0 +1,143 @@
+import { eachOf, IS, type Sense, whenAny } from "../notation.ts";
+import { LEADS, MEMBER } from "./phrases.ts";
+
+const TOOK_PART = "<participate:in <participant:in,of <take+part:in <involve:in <part:in <engage:in involve:";
+const FOUGHT = `<fight:in,at,during <serve:in,at,during <:in,at <see+action:in,at,during <veteran:of <combat:in ${TOOK_PART}`;
+const SERVED =
+  "<serve:in,with,for,under <:in,with,of,COMPOUND <member:of <part <belong:to <join: <enlist:in,with <service:in,with";
+const FLEW = `<fly:on,in,aboard,with <serve:on,in,aboard <:on,aboard,in <crew:of,on,for <crew: <crew+member:of,on,for,in
+  <member:of,on <part <go:on <work:on <astronaut:on,of,in <travel:on,aboard <assign:to ${TOOK_PART}`;
+
+/** Armies, wars and other events. */
+export const MILITARY: readonly Sense[] = [
+  ...eachOf("battle war conflict campaign engagement", { implied: FOUGHT }),
+  { same: "battle", value: "battle conflict event" },
+  { same: "war", value: "war conflict event" },
+  { same: "battle+war", implied: `${FOUGHT} battle war`, value: "conflict event" },
+  { same: "<fight:in,at", implied: FOUGHT, value: "conflict event" },
+  ...whenAny("battle conflict", {
+    same: "<part conflict war",
+    implied: "<:during <fight:during,in <occur:during,in <happen:during,in",
+  }),
+  {
+    same: "<part+military+conflict",
+    given: "<part",
+    implied: "<:during,in,of <fight:during,in <occur:during,in <happen:during,in",
+    holder: "battle conflict event",
+    value: "conflict event",
+  },
+  {
+    same: "military+branch service+branch military+service armed+force",
+    given: "branch service",
+    implied: `${SERVED} <fight:for,with,in`,
+    along: "military",
+  },
+  ...whenAny("person", { same: "branch service unit", implied: SERVED }),
+  ...eachOf("military+unit regiment battalion brigade squadron corps platoon", { implied: `${SERVED} unit` }),
+  { same: "allegiance", given: "<loyal:to <allegiance:to loyalty", implied: "<serve:,for <fight:for <side:of" },
+  {
+    same: "rank military+rank",
+    implied: `${IS} <rank:as <serve:as <promote:to <rise:to <reach: <attain: <hold: <achieve:`,
+  },
+  {
+    same: "commander command: commanding+officer",
+    given: "command:of <command:of",
+    implied: `${LEADS}`,
+    value: "person commander leader",
+  },
+  ...whenAny("battle conflict", { same: "commander", implied: "command:in,at,during fight:in,at lead:in,at" }),
+  { same: "commander+chief", implied: `${LEADS} commander command:`, value: "person" },
+  { same: "garrison <garrison:in,at <station:in,at", implied: "<base:in,at <:in,at base home headquarters" },
+  {
+    same: "combatant belligerent",
+    given: "fight:in,at",
+    implied: "participate:in take+part:in participant:in,of involve:in <involve: side:in party:to",
+    holder: "conflict event",
+  },
+  { same: "result outcome", given: "<result:in <end:in,with", implied: "<lead:to <conclude:in,with" },
+  { same: "victor", given: "win: winner victorious:in,at prevail:in,at" },
+  { same: "loser lose:", given: "defeat:in,at" },
+  { same: "<defeat: <beat:", given: "lose:to <win:against,over <victory:over,against" },
+  ...eachOf("conquer: capture: annex:", { implied: "take: seize:" }),
+  { same: "destroy:", given: "<destruction:by", implied: "ruin:" },
+  { same: "invade: invader", implied: "attack:" },
+  { same: "attacker attack:", given: "<attack:by,from" },
+  { same: "defender defend:", implied: "protect:" },
+  {
+    same: "cause cause: <result:from",
+    given: "lead:to result:in <due:to",
+    implied: "trigger: bring+about: reason:for",
+  },
+  {
+    same: "participant attendee",
+    given: "participate:in take+part:in",
+    implied: "attend: :at,in involve:in <involve: join:",
+  },
+  { same: "<participant:in,of <participate:in <take+part:in", given: TOOK_PART, implied: "<:in,at" },
+  { same: "organizer organize:", given: "arrange:", implied: "run: hold: stage: put:on" },
+  { same: "host host:", implied: "hold:" },
+  ...eachOf("host+city host+country host+nation", {
+    given: "host: host <hold:in",
+    implied: "<:in <stage:in <play:in",
+    holder: "event",
+  }),
+  {
+    same: "venue",
+    given: "<hold:at,in host:",
+    implied: "<:at,in <play:at,in <stage:at,in location site <occur:at,in <happen:at,in",
+    value: "place venue",
+  },
+  ...eachOf("era period epoch century", {
+    implied: "<:in,from,during,of,COMPOUND <date:from,to <belong:to <live:in,during",
+  }),
+  ...eachOf("culture civilization", { implied: "<belong:to <:from,of,COMPOUND <part <associate:with" }),
+  { same: "excavator excavate:", given: "dig+up: unearth:" },
+];
+
+/** Explorers, their missions and their crews. */
+export const CREWS: readonly Sense[] = [
+  { same: "mission", implied: FLEW, along: "mission crew", value: "mission" },
+  {
+    same: "space+mission astronaut+mission spaceflight",
+    given: "mission",
+    implied: FLEW,
+    along: "crew",
+    holder: "astronaut person",
+    value: "mission",
+  },
+  ...eachOf("expedition voyage", {
+    implied: `${TOOK_PART} <member:of <:on <part <join: <go:on <sail:on <serve:on <travel:on`,
+  }),
+  {
+    same: "crew crew+member crewmember crewman",
+    given: "crew: crew:on",
+    implied: `member:of,on part fly:on,in,aboard serve:on,in,aboard :on,aboard work:on participate:in take+part:in
+      <carry: man:`,
+    along: "crew",
+    value: "person member",
+  },
+  { same: "<crew+member:of,on <crew:of,on", implied: FLEW, along: "crew", holder: "person member" },
+  { same: "pilot pilot:", implied: "fly: crew+member", value: "person pilot" },
+  { same: "backup+pilot reserve+pilot", implied: "backup backup+crew", along: "crew", value: "person pilot" },
+  { same: "backup+crew reserve+crew", implied: "backup", along: "member", value: "person" },
+  { same: "navigator navigate:", implied: "crew+member", value: "person" },
+  { same: "passenger", implied: "travel:on,in,aboard <carry: :aboard,on" },
+  { same: "explorer explore:", value: "person" },
+  {
+    same: "first+ascent first+ascender",
+    given: "first+climb: first+ascend: first+summit: first+scale:",
+    implied: "climb: ascend: scale:",
+    holder: "mountain",
+  },
+  { same: "select: selector", given: "choose: pick: <selection:by", implied: "recruit: hire:" },
+  {
+    same: "selection selection+group astronaut+group",
+    implied: `<select:in,for,with,as <choose:in,for <pick:in ${MEMBER}`,
+  },
+  {
+    same: "space+agency",
+    given: "agency",
+    implied: "<work:for,at <fly:for <:with,COMPOUND,of <astronaut:of,for,with",
+    value: "agency organization",
+  },
+];

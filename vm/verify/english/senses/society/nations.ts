@@ -1,0 +1,188 @@
+import { eachOf, IS, pairs, type Sense, whenAny } from "../notation.ts";
+import { GOVERNS, LEADS } from "./phrases.ts";
+
+const SPOKEN = "speak:in <speak: use:in <use: tongue";
+const FAITH =
+  "<follow: <practice: <practise: <follower <adherent <adhere:to <believe:in <profess: <member:of <belong:to";
+
+/** A country's or a town's people, speech, money, rulers and emblems. */
+export const NATIONS: readonly Sense[] = [
+  { same: "language", implied: `${SPOKEN} <:in <available:in <conduct:in`, along: "spoken", value: "language" },
+  ...whenAny("book work journal magazine newspaper publication song album film", {
+    same: "language",
+    implied: "<write:in <publish:in <print:in <:COMPOUND",
+  }),
+  ...whenAny("song album film", {
+    same: "language",
+    implied: "<sing:in <record:in <perform:in <film:in <make:in <shoot:in",
+  }),
+  ...whenAny("place country", {
+    same: "language",
+    implied: "<people+speak: <speak:",
+    along: "people inhabitant resident local",
+  }),
+  {
+    same: "<speak: speak+language",
+    given: "language speak:in",
+    implied: "<speaker <know: <use: use:in",
+    along: "language",
+    value: "language",
+  },
+  { same: "<speak:in", given: "speak: <language:of,in", implied: "<use:in use:", holder: "language" },
+  { same: "official+language", implied: `${SPOKEN} language`, refines: true, along: "spoken", value: "language" },
+  { same: "national+language", implied: `${SPOKEN} language`, value: "language" },
+  ...eachOf(pairs("regional minority recognize working local", "language"), {
+    implied: `${SPOKEN} language`,
+    value: "language",
+  }),
+  {
+    same: "native+language mother+tongue first+language native+tongue",
+    given: "<native+speaker <speak+natively:",
+    implied: "<speak: language <speaker",
+    value: "language",
+  },
+  { same: "instruction+language instruction+medium", given: "<teach:in", implied: "language", value: "language" },
+  { same: "writing+system script alphabet", implied: "<write:in,with <use:" },
+  { same: "dialect", implied: "variety speak:in" },
+  {
+    same: "currency",
+    given: "money legal+tender monetary+unit",
+    implied: "<use: use:in <pay:in,with <price:in <denominate:in spend:in accept:in",
+    along: "local national official unit",
+    value: "currency money",
+  },
+  {
+    same: "demonym gentilic",
+    given: "inhabitant resident native citizen person local",
+    implied: "live:in come:from :from inhabit:",
+    along: "call know name term word refer live",
+    holder: "place",
+  },
+  {
+    same: "ethnic+group",
+    given: "ethnicity",
+    implied: `live:in reside:in inhabit: :in,within <home:to group person population community inhabitant resident
+      <include: part`,
+    along: "population",
+    value: "group person",
+  },
+  ...whenAny("person", { same: "ethnic+group", implied: `${IS} <member:of <belong:to` }),
+  { same: "inhabitant resident", given: "live:in,at reside:in,at inhabit:", implied: "<home:to" },
+  { same: "anthem national+anthem", implied: "song national+song", holder: "place", value: "song anthem" },
+  ...eachOf("flag emblem coat+arm crest seal", { implied: "symbol" }),
+  { same: "mascot", implied: "symbol represent:" },
+  { same: "patron+saint", implied: "patron saint protector", value: "saint person" },
+  {
+    same: "government+type government+form government+system political+system",
+    given: `${IS} government`,
+    implied: "<govern:as <run:as <rule:as <operate:as,under govern: system",
+    along: "form system type kind",
+    holder: "place",
+  },
+  { same: "government", implied: `${IS} govern: <govern:as`, along: "form system type kind" },
+  {
+    same: "governing+body",
+    given: "govern:",
+    implied: "government run: administer: oversee: control: manage: regulate: lead:",
+    value: "body organization",
+  },
+  {
+    same: "legislature legislative+body parliament",
+    given: "legislative+branch lawmaking+body legislative+assembly",
+    implied: "make+law:for,in,of",
+    value: "body legislature",
+  },
+  ...eachOf("upper+house lower+house upper+chamber lower+chamber", { implied: "chamber house" }),
+  { same: "council local+authority local+government", implied: "govern: administer: run:" },
+  { same: "leader lead:", given: "head: head", implied: `${GOVERNS} <:under`, along: "political" },
+  ...whenAny("place country", { same: "leader", implied: "rule: ruler", value: "person" }),
+  {
+    same: "leader+title",
+    given: "leader+call leader+know",
+    implied: `${GOVERNS} title`,
+    along: "title call know name hold official position",
+  },
+  {
+    same: "leader+party ruling+party governing+party",
+    implied: "govern: lead: run: rule: control: power:in party+power",
+    value: "party",
+  },
+  { same: "head+state", implied: LEADS, holder: "place", value: "person leader" },
+  { same: "head+government", implied: GOVERNS, holder: "place", value: "person leader politician" },
+  {
+    same: "mayor",
+    implied: `${GOVERNS}`,
+    holder: "place municipality",
+    value: "person politician leader",
+  },
+  ...eachOf("president governor premier prime+minister chancellor chief+minister first+minister", {
+    implied: "<serve:under <work:under <office:under <:under",
+    along: "office",
+    value: "person",
+  }),
+  ...whenAny("place country", {
+    same: "president governor premier prime+minister chancellor chief+minister first+minister",
+    implied: GOVERNS,
+  }),
+  ...whenAny("organization company institution club", { same: "president", implied: `${LEADS} run: preside:over` }),
+  { same: "prime+minister pm", given: "premier", value: "person politician" },
+  { same: "governor+general", implied: "<serve:under", value: "person" },
+  {
+    same: "monarch sovereign",
+    given: "reign:over,in",
+    implied: "ruler <serve:under <reign:of <:under",
+    value: "person ruler",
+  },
+  ...eachOf("king queen emperor empress sultan emir tsar pharaoh shah", {
+    implied: "monarch ruler sovereign reign:over,in <serve:under",
+    value: "person ruler monarch",
+  }),
+  ...whenAny("place country", { same: "monarch king queen emperor sultan emir", implied: "rule:,over leader lead:" }),
+  { same: "ruler rule:", given: "rule:over reign:over", implied: GOVERNS },
+  { same: "regent", implied: "govern: rule:", value: "person" },
+  {
+    same: "<independence:from <independent:from",
+    given: "<independent:of <break+away:from <secede:from",
+    along: "gain win",
+  },
+  { same: "<colony colonial+power colonize:", implied: "rule: control:" },
+  { same: "claim: claimant", given: "claim:to,on,over" },
+  { same: "export", given: "<export:", implied: "<sell: <exporter" },
+  { same: "import", given: "<import:", implied: "<buy: <importer" },
+  { same: "holiday public+holiday festival", implied: "<celebrate: celebrate:in <observe: observe:in" },
+  {
+    same: "heritage+designation heritage+status designation protection+status",
+    implied: `${IS} <designate:as <list:as,on <recognize:as <protect:as status`,
+  },
+];
+
+/** Faiths and their offices. */
+export const RELIGION: readonly Sense[] = [
+  {
+    same: "religion faith religion+worldview religious+affiliation",
+    given: "<:COMPOUND creed religious+belief",
+    implied: `${FAITH} practice:in practise:in follow:in belief <affiliate:with`,
+    value: "religion faith",
+  },
+  { same: "state+religion official+religion", implied: "religion faith practice:in", value: "religion faith" },
+  { same: "denomination", given: "<:COMPOUND", implied: `${FAITH} <affiliate:with <part` },
+  { same: "religious+order monastic+order", implied: "<member:of <belong:to <join: order <:in" },
+  ...eachOf("diocese archdiocese deanery eparchy", { implied: "<:in,within,of <part <belong:to <fall:under,within" }),
+  ...eachOf("bishop archbishop abbot abbess pastor vicar imam rabbi priest patriarch", {
+    implied: "serve:at,in",
+    value: "person cleric",
+  }),
+  ...whenAny("place organization building", {
+    same: "bishop archbishop abbot abbess pastor patriarch",
+    implied: LEADS,
+  }),
+  { same: "deity god", implied: "<worship: worship:at,in <dedicate:to" },
+  { same: "<venerate:in", given: "venerate: <revere:in <honor:in" },
+  { same: "canonize:", given: "<canonization:by", holder: "saint person" },
+  { same: "beatify:", given: "<beatification:by", holder: "person" },
+  { same: "ordain:", given: "<ordination:by", holder: "person" },
+  { same: "scripture holy+book sacred+text holy+text", implied: "text book" },
+  { same: "shrine major+shrine", implied: "<venerate:at,in" },
+  { same: "patronage", given: "<patron <patron+saint" },
+  { same: "rite liturgy", implied: "<follow: <use:" },
+];

@@ -1,0 +1,182 @@
+import { eachOf, IS, pairs, type Sense, whenAny } from "../notation.ts";
+import { LEADS, WORKS_FOR } from "./phrases.ts";
+
+const REPORTS = "<report:to <answer:to <work:under,for <:under <direct+report <subordinate";
+const IN_UNIT =
+  "<work:in,for,at,within,with <member:of <part <belong:to <:of,with,from,at,under,COMPOUND <employ:in <assign:to";
+const HANDLES = "handle: responsible:for charge:of work:on deal:with look:after take+care:of";
+
+/** The columns of staff lists, customer lists, project plans and ticket queues. */
+export const OFFICE: readonly Sense[] = [
+  {
+    same: "employer employ: <work:for,at <employee:of",
+    given: "<employ:at,with <employee:at",
+    implied: `${WORKS_FOR} <job:in <staff:of,at hire: <serve:at <:of,from,COMPOUND company`,
+    holder: "person employee worker",
+    value: "employer",
+  },
+  {
+    same: "employee staff staff+member personnel worker",
+    given: "work:for,at <employ: <employer",
+    implied: "work:in,with employ:at :at,with",
+  },
+  ...eachOf("company firm agency", {
+    implied: "<:at,with,from,of <belong:to <work:for,at <employ:at employ: employer",
+    value: "organization",
+  }),
+  { same: "company firm", value: "company firm business" },
+  ...whenAny("person employee", { same: "organization", implied: WORKS_FOR }),
+  { same: "account account+name", implied: "<belong:to <:at,with,for" },
+  {
+    same: "manager manage:",
+    given: "<report:to boss",
+    implied: `${REPORTS} charge:of run: supervise: supervisor oversee: lead: head: superior responsible:for`,
+    value: "manager",
+  },
+  {
+    same: "<report:to supervisor boss line+manager supervise: reporting+manager",
+    given: "manager manage: <answer:to superior",
+    implied: `${REPORTS} oversee: charge:of lead:`,
+    value: "person manager",
+  },
+  {
+    same: "direct+report subordinate",
+    given: "report:to <manage: <manager <supervise: <supervisor <boss",
+    implied: "work:under,for",
+  },
+  { same: "assistant", given: "assist: assistant:to", implied: "help: work:for support:" },
+  { same: "department dept", given: "<:in,within <work:in", implied: IN_UNIT, value: "department" },
+  ...eachOf("business+unit cost+center org+unit", { given: "<:in,within", implied: IN_UNIT }),
+  ...whenAny("person employee", {
+    same: "division unit group section branch function area",
+    implied: `<:in,within ${IN_UNIT}`,
+  }),
+  {
+    same: "job+title job job+role job+position",
+    given: `${IS} title role position`,
+    implied: "occupation post profession <work:as <employ:as <hire:as <serve:as <job:as <role:as <position:as",
+    holder: "person employee",
+  },
+  {
+    same: "role",
+    given: `${IS} job position`,
+    implied: "title job+title function post <work:as <employ:as <serve:as <act:as <role:as <play: <perform:as",
+  },
+  {
+    same: "position",
+    given: `${IS} role`,
+    implied: "job title job+title post <work:as <employ:as <serve:as <position:as <play:as,at,in, <hold:",
+  },
+  { same: "title", implied: "<title:as <entitle:as <call:as <name:as" },
+  ...whenAny("person employee", {
+    same: "title designation",
+    implied: `${IS} job role position job+title <work:as <hold:`,
+  }),
+  ...eachOf("seniority job+level pay+grade career+level", { implied: `${IS} level grade <:at` }),
+  {
+    same: pairs("employment contract", "type status"),
+    given: IS,
+    implied: "<work:,as <employ:as,on <:on",
+    holder: "person employee",
+  },
+  { same: "shift", implied: "<work:,on,in <:on" },
+  ...eachOf(pairs("office work", "location city site"), {
+    given: "<work:in,at,from <base:in,at",
+    implied: "<:in,at office location <office:in,at",
+    value: "place location",
+  }),
+  { same: "desk workstation", implied: "<sit:at <:at <work:at" },
+  {
+    same: "assignee <assign:to",
+    given: "<allocate:to assign:to <give:to",
+    implied: `${HANDLES} own: owner <belong:to <:with`,
+  },
+  {
+    same: "responsible responsible+person responsible+party person+charge",
+    given: "responsible:for charge:of",
+    implied: HANDLES,
+  },
+  {
+    same: "<responsible:for responsibility",
+    given: "<charge:of",
+    implied: "<handle: <look:after <oversee: <take+care:of",
+  },
+  { same: "handler handle:", implied: HANDLES },
+  ...eachOf(pairs("account deal opportunity lead case task ticket project product process risk", "owner"), {
+    given: "own: owner",
+    implied: `${HANDLES} <belong:to <assign:to manage:`,
+  }),
+  ...eachOf(pairs("project account product program office store", "manager"), {
+    given: "manage: manager",
+    implied: `${LEADS} ${HANDLES} run: oversee:`,
+    value: "person manager",
+  }),
+  {
+    same: `lead ${pairs("project team", "lead leader")}`,
+    given: "lead: leader",
+    implied: `${LEADS} run: manage: responsible:for`,
+  },
+  { same: pairs("tech technical engineering", "lead"), implied: "lead lead:", value: "person" },
+  { same: "department+head", given: "head head:", implied: `${LEADS} run: manage:`, value: "person" },
+  {
+    same: "sale+rep sale+representative salesperson salesman rep account+executive",
+    given: "representative",
+    implied: `${HANDLES} <assign:to cover: sell:,to`,
+    value: "person",
+  },
+  { same: "contact contact+person point+contact primary+contact", given: "contact:for,at", implied: "person+contact" },
+  { same: "reporter report:", given: "raise: file: submit: log: open:", implied: "create: <come:from <:from" },
+  {
+    same: "requester requestor request:",
+    given: "ask:for <request:from,by",
+    implied: "raise: submit: <come:from <:from",
+  },
+  { same: "submitter submit:", given: "file: send+in: hand+in:", implied: "send: <come:from <:from" },
+  { same: "approver approve:", given: "sign+off:,on authorize: <approval:from,by", implied: "accept:" },
+  { same: "reviewer review:", given: "<review:by,from", implied: "check: look:at" },
+  { same: "resolver resolve:", given: "solve: fix:", implied: "handle:" },
+  { same: "update: modify: last+modify: last+update:", given: "change: edit:" },
+  { same: "tester test:", implied: "check:" },
+  { same: "inspector inspect:", implied: "check: examine:" },
+  { same: "interviewer interview:" },
+  { same: "recruiter recruit:", implied: "hire:" },
+  { same: "referrer refer: referral", implied: "recommend: introduce:" },
+  { same: "coordinator coordinate:", implied: "organize: responsible:for" },
+  { same: "sender send:", given: "<:from <come:from" },
+  { same: "<ship:to shipping+address delivery+address <deliver:to", given: "<send:to <go:to" },
+  { same: "<bill:to billing+address <invoice:to", given: "bill:for invoice:for" },
+  {
+    same: "carrier courier shipper",
+    given: "ship: deliver: carry: <ship:with,via,through <send:with,via",
+    implied: "transport:",
+  },
+  { same: "payment+method payment+type payment+mode", given: "<pay:with,via,in,through pay:", implied: "<use:" },
+  { same: "payer", given: "pay:,for" },
+  { same: "payee", given: "<pay:to <payable:to", implied: "<go:to receive:" },
+  { same: "status", given: IS, implied: "state <mark:as <:in,on,at <list:as <set:to <flag:as condition" },
+  ...eachOf("stage phase", { given: "<:in,at", implied: `${IS} <reach: status` }),
+  ...eachOf("priority severity urgency", {
+    given: IS,
+    implied: "<mark:as <rate:as <rank:as <flag:as :OWNER",
+    along: "level",
+  }),
+  { same: "resolution", implied: "<resolve:as,with <close:as outcome" },
+  {
+    same: "project",
+    implied: "<work:on,in <:on,in,for,of,under <part <belong:to <assign:to <involve:in <member:of <contribute:to",
+    value: "project",
+  },
+  { same: "<work:on", implied: "<involve:in,with <contribute:to <:on <assign:to" },
+  ...eachOf("sprint milestone epic iteration queue backlog pipeline workstream", {
+    implied: "<:in,for,under,of <part <belong:to <plan:for <schedule:for,in <assign:to",
+  }),
+  { same: "<block: blocker:of", given: "<hold+up:", implied: "wait:on,for depend:on" },
+  { same: "blocker", given: "block: hold+up:", implied: "<wait:on,for <depend:on" },
+  { same: "<duplicate:of,", implied: "<copy:of <same:as" },
+  { same: "subtask", implied: "part belong:to <parent" },
+  { same: "stakeholder", implied: "stake:in interest:in involve:in" },
+  { same: "lead+source", given: "source", implied: "<come:from,through,via <:from" },
+  ...eachOf("segment tier", { implied: `${IS} <:in,on <belong:to` }),
+  { same: "plan subscription subscription+plan", implied: "<:on <subscribe:to <use: <pay:for :OWNER" },
+  { same: "sale+territory sale+region", implied: "<cover: <:in <sell:in <work:in <responsible:for territory region" },
+];

@@ -1,0 +1,235 @@
+import { eachOf, IS, pairs, type Sense } from "../notation.ts";
+import { FROM, NAMED, PLACE } from "./phrases.ts";
+
+const BORN = "<born:in,at,on <birth:in,at <give+birth:in";
+const NATIVE = `${FROM} <native:of,to <originate:from,in origin`;
+const DIED = "<die:in,at,on <pass+away:in,at <death:in,at <pass:in <perish:in,at <lose+life:in,at <meet+end:in,at";
+const BURIED = "<bury:in,at <inter:in,at <entomb:in,at <lay+rest:in,at <rest:in,at <grave:in,at <tomb:in,at";
+const LIVES = "<live:in,at <reside:in,at <resident:of,in <dwell:in <inhabit: <inhabitant:of <domicile:in,at";
+const CITIZEN = "<citizen:of <national:of <citizenship:of,in,from";
+const WON = "<win: <receive: <award:as,with award:to <recipient <winner <earn: <honor:with <get: <give:as give:to";
+
+/** A person's life, origin, work and standing. */
+export const PEOPLE: readonly Sense[] = [
+  {
+    same: `birthplace ${pairs("birth", "place location")} <born:in,at`,
+    given: BORN,
+    implied: `${NATIVE} hometown home+town`,
+    along: "originally",
+    holder: "person",
+    value: PLACE,
+  },
+  ...eachOf(`${pairs("birth born", "city town country state")} ${pairs("birth", "region county province village")}`, {
+    given: BORN,
+    implied: `${NATIVE} birthplace birth+place`,
+    along: "originally",
+    holder: "person",
+    value: PLACE,
+  }),
+  {
+    same: `deathplace ${pairs("death", "place location")} <die:in,at`,
+    given: DIED,
+    holder: "person",
+    value: PLACE,
+  },
+  ...eachOf(pairs("death", "city town country state region county"), {
+    given: DIED,
+    implied: "death+place",
+    holder: "person",
+    value: PLACE,
+  }),
+  {
+    same: "death+cause <die:of,from",
+    given: "<succumb:to <death:from <pass+away:from,of cause+die",
+    implied: "kill:",
+    holder: "person",
+  },
+  { same: "death+manner", given: "<die:of,from,in,through", holder: "person" },
+  { same: "kill: killer", implied: "<die+hand:of cause+death" },
+  { same: "murder: murderer", implied: "kill: killer" },
+  {
+    same: `${pairs("burial resting rest interment", "place")} ${pairs("burial", "site location")} burial gravesite <bury:in,at <inter:in,at`,
+    given: `${BURIED} grave tomb`,
+    along: "final",
+    holder: "person",
+    value: PLACE,
+  },
+  { same: "cemetery graveyard", given: BURIED, value: PLACE },
+  {
+    same: "residence <live:in,at <reside:in,at <resident:of,in domicile",
+    given: LIVES,
+    implied: "home home:to <base:in <settle:in <stay:in <make+home:in",
+    value: PLACE,
+  },
+  { same: "hometown home+town home+city native+town", implied: `${FROM} <native:of home`, value: `${PLACE} town` },
+  ...eachOf(`homeland ${pairs("home native", "country state land")}`, {
+    implied: `${NATIVE} home <:COMPOUND`,
+    along: "originally",
+    value: PLACE,
+  }),
+  { same: "<raise:in <grow+up:in <bring+up:in", implied: `${FROM} <spend+childhood:in`, holder: "person" },
+  {
+    same: "nationality",
+    given: `${CITIZEN} <:COMPOUND citizenship`,
+    implied: `${FROM} <:of country nation <belong:to`,
+    along: "nationality citizen national",
+  },
+  {
+    same: "citizenship <citizen:of citizenship+country",
+    given: `${CITIZEN} <:COMPOUND nationality`,
+    implied: `${FROM} <:of country <passport:of,from`,
+    along: "citizen national",
+    holder: "person citizen",
+  },
+  {
+    same: "ethnicity",
+    given: `${IS} ethnic+group ethnic+background ethnic+origin`,
+    implied: "<member:of <belong:to descent heritage ancestry background",
+    along: "ethnically",
+  },
+  { same: "ancestry descent heritage", implied: "origin root background <descend:from" },
+  { same: "race", given: IS },
+  { same: "gender sex", given: IS },
+  { same: "marital+status", given: IS, holder: "person" },
+  ...eachOf("tribe clan caste", { implied: "<member:of <belong:to <:from,of,in <part", holder: "member" }),
+  ...eachOf("dynasty royal+house noble+family", {
+    implied: "<member:of <belong:to <:from,of <part <come:from house family",
+    holder: "member",
+  }),
+  {
+    same: "occupation profession vocation",
+    given: `${IS} job career trade`,
+    implied: `<work:as,in <employ:as <serve:as <career:as,in <job:as <role:as <position:as role work position
+      <perform:as <make+living:as <earn+living:as <practice:as,`,
+    along: "professional professionally",
+    holder: "person",
+  },
+  { same: "career", implied: `${IS} <career:as,in <work:as,in occupation profession` },
+  {
+    same: "<know:for <famous:for <note:for <renown:for <notable:for <famed:for",
+    given: "<renowned:for <celebrate:for <recognize:for <remember:for claim+fame <fame:for",
+    along: "well widely",
+  },
+  {
+    same: "award prize award+receive award+win",
+    given: WON,
+    implied: `honor accolade distinction recognition <hold: <holder <present:with present:to <grant:as <bestow:with
+      bestow:on,upon confer:on,upon go:to <recognize:with <decorate:with <obtain: <gain: <achieve: <collect: <laureate
+      <take: :OWNER`,
+    holder: "winner recipient",
+    value: "award prize honor",
+  },
+  ...eachOf("honor accolade decoration medal distinction trophy", {
+    given: WON,
+    implied: "award <decorate:with <hold: <holder bestow:on,upon confer:on,upon :OWNER",
+    holder: "recipient",
+    value: "award honor",
+  }),
+  { same: "<nominate:for nomination", given: "<nominee:for,of <nomination:for", holder: "nominee" },
+  { same: "nominee", given: "nominate:for <nominate:" },
+  { same: "winner win:", given: "victor <go:to <award:to", implied: "take: receive: recipient" },
+  { same: "recipient receiver", given: "receive:", implied: "<go:to <give:to get:" },
+  { same: "laureate", implied: "win: winner receive: recipient <award:to", holder: "award prize", value: "person" },
+  ...eachOf("hall+fame", { implied: "<induct:into,in,to <inductee:of,in <member:of <:in <enshrine:in" }),
+  {
+    same: "influence: <influence+draw:from",
+    given: "influence:on,for,of influence <influence:from",
+    implied: "inspire: inspiration:for,to,of shape: impact:on",
+  },
+  { same: "inspire: inspiration", given: "<inspiration:from", implied: "influence: influence:on" },
+  { same: "mentor mentor:", given: "<protege <mentee", implied: "guide: advise:", value: "person" },
+  { same: "hobby pastime", implied: "<enjoy: <like: interest <interest:in", holder: "person" },
+  { same: "interest <interest:in", given: "<interested:in", implied: "interest:" },
+  { same: "skill", given: "<skilled:in,at,with <skill:in", implied: "<know: :OWNER" },
+  { same: "friend <friend", given: "<friend:with,to friend:with,to", implied: "<know: know:", value: "person" },
+  { same: "<know: acquaintance", given: "<acquaint:with <acquaintance" },
+  { same: "colleague coworker <colleague <coworker", given: "<work:with,alongside work:with,alongside" },
+  {
+    same: "collaborator <collaborate:with",
+    given: "collaborate:with <collaborator",
+    implied: "<work:with,alongside work:with,alongside",
+  },
+  { same: "pet", implied: "<own: <keep: :OWNER <owner" },
+  { same: "blood+type blood+group", given: IS },
+  { same: "zodiac star+sign zodiac+sign", given: `${IS} sign` },
+  { same: "eye+color", given: "eye" },
+  { same: "hair+color", given: "hair" },
+  { same: "handedness", given: IS },
+  ...eachOf("honorific honorific+prefix salutation", { implied: "title <style:as <address:as" }),
+  ...eachOf("noble+title peerage", { implied: `${IS} title`, holder: "person" }),
+  { same: "agent", implied: "represent:" },
+  { same: "patron", implied: "support: <patronage:of" },
+  { same: "guardian", implied: "<ward <care:of" },
+  { same: "emergency+contact", implied: "contact" },
+];
+
+/** What people and things are called. */
+export const NAMES: readonly Sense[] = [
+  { same: "name", given: "<call:as <name:as <know:as", implied: "<refer:as,to <go:by <title:as" },
+  {
+    same: "full+name fullname complete+name long+name",
+    given: "<know+fully:as <name+fully:as <call+fully:as <short:for <stand:for",
+    implied: `${NAMED} whole+name entire+name official+name formal+name proper+name`,
+    along: "full fully formally",
+  },
+  {
+    same: "official+name formal+name",
+    given: "<know+formally:as <call+formally:as",
+    implied: `${NAMED} full+name proper+name`,
+  },
+  { same: "legal+name registered+name", given: "<know+legally:as <register:as", implied: `${NAMED} official+name` },
+  {
+    same: "birth+name birthname",
+    given: "<born:as <born+name:with,under,as <name+birth:as <christen:as",
+    implied: "real+name original+name name <name:as <call:as",
+    along: "originally",
+    holder: "person",
+  },
+  { same: "real+name true+name actual+name", implied: `${NAMED} identity real+identity` },
+  { same: "maiden+name", implied: "<born:as name", holder: "person woman" },
+  { same: "first+name given+name forename firstname christian+name", implied: "<call:as <name:as", holder: "person" },
+  { same: "last+name family+name surname lastname", holder: "person" },
+  { same: "middle+name", holder: "person" },
+  {
+    same: "nickname nick nick+name moniker sobriquet <nickname:as",
+    given: "<dub:as",
+    implied: `${NAMED} alias`,
+    along: "affectionately popularly informally often sometimes",
+  },
+  {
+    same: `alias aka <know:as ${pairs("alternative alternate other alt", "name")}`,
+    given: "<go:by <call:as <refer:as,to",
+    implied: `${NAMED} nickname pseudonym different+name second+name <term:as`,
+    along: "alternatively sometimes otherwise",
+  },
+  ...eachOf("pseudonym pen+name stage+name ring+name screen+name code+name codename", {
+    implied: `${NAMED} alias pseudonym`,
+  }),
+  { same: "pen+name pseudonym", implied: "<write:as,under <publish:as,under", refines: true },
+  { same: "stage+name", implied: "<perform:as,under", refines: true },
+  ...eachOf(pairs("native local common display preferred trade short original english", "name"), { implied: NAMED }),
+  { same: "native+name local+name endonym", given: "<know+locally:as <call+locally:as <know+natively:as" },
+  { same: "trade+name trading+name", given: "<trade:as <do+business:as" },
+  { same: "old+name earlier+name", given: "<rename:from", implied: "former+name previous+name" },
+  {
+    same: "abbreviation acronym initialism abbr abbrev <abbreviate:as,to",
+    given: "<shorten:to,as short+form short:for stand:for abbreviate+name abbreviate+title short+name",
+    implied: "<know:as <call:as <refer:as,to short+title",
+    along: "short form",
+  },
+  {
+    same: "short+name shortname short+title",
+    given: "<shorten:to short:for",
+    implied: "abbreviation <abbreviate:as,to",
+  },
+  { same: "username user+name login handle", implied: "<go:by" },
+  {
+    same: "<name:after,for eponym namesake",
+    given: "<name+honor:of,for <take+name:from <get+name:from <name:from <call:after <owe+name:to",
+  },
+  { same: "etymology name+origin", implied: "<name:from <derive+name:from" },
+  { same: "motto", given: "slogan", implied: "saying" },
+  { same: "slogan tagline catchphrase", implied: "motto" },
+  { same: "<dedicate:to dedication dedicatee", given: "<devote:to", implied: "<honor: <commemorate: <memorial:to,for" },
+  { same: "<commemorate:", given: "<honor: <memorial:to,for,of <memorialize: <monument:to,for", implied: "<remember:" },
+];

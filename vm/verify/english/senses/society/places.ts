@@ -1,0 +1,258 @@
+import { eachOf, IN, pairs, type Sense, whenAny } from "../notation.ts";
+import { FROM, INSIDE, LOCATED, PLACE } from "./phrases.ts";
+
+const HAS_PLACE = ":in,within,of,WITHIN <contain: <include: <home:to part belong:to";
+const ORIGIN = "<originate:in,from origin <native:to <origin:in <root:in";
+const EATEN = `${ORIGIN} <make:in <eat:in <serve:in <cook:in <prepare:in <consume:in <specialty:of,in,from`;
+const BORDERS = `<border:,on,with border:,on,with <neighbor:,of,to,with neighbor:,of,to,with <adjacent:to adjacent:to
+  <adjoin: adjoin: <next:to next:to <abut: abut: <share+border:with share+border:with <contiguous:with,to`;
+const NEAR = "<:near,beside :near,beside <close:to close:to <near:,to <nearby:to";
+
+/** Ranks of territory. To have one is to lie in it. */
+const TERRITORIES = `state province region county district municipality borough parish township prefecture canton
+  commune territory oblast voivodeship governorate emirate ward shire arrondissement subregion regency barangay
+  neighborhood suburb locality quarter zone continent subcontinent`;
+
+function compass(point: string, adjective: string, opposite: string): Sense {
+  const spelt = point.replace(/(?<=th)(?=east|west)/, "+");
+  return {
+    same: spelt === point ? point : `${point} ${spelt}`,
+    given: `${adjective}+neighbor`,
+    implied: `<${opposite}`,
+    along: "directly",
+    holder: PLACE,
+    value: PLACE,
+  };
+}
+
+/** Where things are, and how places lie to one another. */
+export const PLACES: readonly Sense[] = [
+  {
+    same: "location <locate:in,at,within <situate:in,at,within whereabouts",
+    given: `${LOCATED} site place`,
+    implied: `${INSIDE} <:on <house:in,at house: <position:in,at <build:in,at <erect:in,at`,
+    value: PLACE,
+  },
+  ...whenAny("event battle conflict", {
+    same: "location place site",
+    implied: "<hold:in,at <occur:in,at <happen:in,at",
+  }),
+  ...whenAny("battle", { same: "location place", implied: "<fight:in,at" }),
+  ...whenAny("company organization", { same: "location", implied: `<operate:in,from ${FROM}` }),
+  ...whenAny("person employee", { same: "location site", implied: "<work:in,at,from" }),
+  ...eachOf("place site locale", { given: LOCATED, implied: "location place", value: PLACE }),
+  {
+    same: "<base:in,at base",
+    given: "<:in,at,WITHIN",
+    implied: `location <operate:from <work:from home home:to ${FROM}`,
+  },
+  {
+    same: "country nation",
+    given: IN,
+    implied: `${INSIDE} ${FROM} home+country`,
+    value: "country nation place location",
+  },
+  { same: "sovereign+state", given: `${IN} country`, implied: INSIDE, value: "country nation place" },
+  ...whenAny("dish food drink", { same: "country region", implied: EATEN }),
+  ...whenAny("book film song album work game band breed product", { same: "country", implied: ORIGIN }),
+  ...whenAny("film product vehicle", { same: "country", implied: "<make:in <produce:in" }),
+  ...whenAny("river", {
+    same: "country state region city county",
+    implied: "<flow:through,in <run:through,in <pass:through",
+  }),
+  ...eachOf("city town village settlement hamlet", {
+    given: IN,
+    implied: `${INSIDE} <:at ${FROM}`,
+    value: "place location",
+  }),
+  { same: "city", value: "city" },
+  ...eachOf(TERRITORIES, { given: IN, implied: `${INSIDE} ${FROM}`, value: "place location area" }),
+  ...eachOf(`${pairs("location locate", "city town country state region county")} state+province`, {
+    given: LOCATED,
+    implied: INSIDE,
+    refines: true,
+    value: PLACE,
+  }),
+  ...eachOf(
+    `${pairs("administrative", "entity division area unit region district")} autonomous+community federal+state
+      ${pairs("metropolitan metro urban council government", "area")} ceremonial+county historic+county
+      unitary+authority lieutenancy+area census+area`.replace(/\s+/g, " "),
+    { given: IN, implied: INSIDE, refines: true, value: "place area" },
+  ),
+  { same: "<locate+administrative+territorial+entity:in", given: IN, implied: INSIDE, value: "place" },
+  { same: "<contain+place:in", given: IN, implied: INSIDE, value: "place" },
+  ...whenAny("place", { same: "department area division", implied: `${IN} ${INSIDE}` }),
+  { same: "subdivision", implied: "division" },
+  { same: "subdivision+name", implied: `${IN} ${INSIDE}`, holder: "place", value: "place" },
+  ...eachOf("island peninsula coast shore", { given: `${IN} <:on`, implied: INSIDE, value: PLACE }),
+  ...eachOf("archipelago island+group valley basin desert park forest", { implied: `${IN} <part`, value: PLACE }),
+  {
+    same: "mountain+range",
+    given: "range",
+    implied: `${IN} ${INSIDE}`,
+    holder: "place",
+    value: "range mountain place",
+  },
+  {
+    same: "<part",
+    given: "<belong:to <form+part:of include: contain: <component <portion <section <constituent",
+    implied: `${IN} <:of <fall:in,within,under encompass: comprise: <include:in <contain:in,within`,
+  },
+  ...whenAny("place", { same: "<part", implied: `location <:COMPOUND <division <subdivision` }),
+  {
+    same: "address street+address",
+    given: "<:at <locate:at",
+    implied: "<:in,on location <reside:at <live:at <base:at <house:at",
+  },
+  ...eachOf("street road avenue", { given: "<:on,in,at,along", implied: "location", value: PLACE }),
+  ...eachOf("building room wing", { given: "<:in,at,inside", implied: "<work:in <house:in <base:in house: location" }),
+  { same: "floor", given: "<:on", implied: "<work:on" },
+  {
+    same: "campus",
+    implied: `${LOCATED} <:on location <campus:in,at`,
+  },
+  {
+    same: `origin <originate:in,from ${pairs("origin", "place")} provenance <come:from`,
+    given: `${FROM} <origin:in`,
+    implied: `<:COMPOUND <root:in <native:to,of <stem:from <start:in <begin:in <start+out:in <emerge:in,from home
+      home:to birthplace <derive:from`,
+    along: "originally",
+  },
+  ...whenAny("band", { same: "origin hometown", implied: "<form:in <found:in <establish:in" }),
+  ...eachOf(pairs("origin", "country state city region"), {
+    given: `${FROM} ${ORIGIN}`,
+    implied: "<:COMPOUND,of <native:of home",
+    along: "originally",
+    value: PLACE,
+  }),
+  { same: "origin+country", implied: "country <make:in <produce:in", value: "country nation" },
+  { same: "<native:to <indigenous:to <endemic:to native+range", implied: `<:in ${FROM} <originate:in,from home:to` },
+  {
+    same: "capital capital+city",
+    given: "seat+government",
+    implied: ":in,of,WITHIN",
+    along: "city",
+    holder: "place",
+    value: "city capital place",
+  },
+  {
+    same: "county+seat administrative+center administrative+seat seat+government",
+    given: "seat",
+    implied: "center",
+    holder: "place",
+    value: "place seat",
+  },
+  { same: "seat", implied: "<seat:in,at <base:in <sit:in,at" },
+  ...["city", "town", "settlement", "metro", "municipality"].map((sort) => ({
+    same: pairs("largest biggest", sort),
+    given: `${pairs("populous populate", sort)}`,
+    implied: `${HAS_PLACE} ${sort}`,
+    along: "most",
+    holder: "place",
+    value: `place ${sort}`,
+  })),
+  ...eachOf(pairs("major main principal key notable significant", "city town"), { implied: HAS_PLACE, value: "place" }),
+  ...eachOf(pairs("nearest closest nearby", "city town village airport station"), {
+    given: "<closest:to <nearest:to",
+    implied: NEAR,
+    value: "place",
+  }),
+  { same: "near <close:to nearby", given: NEAR },
+  {
+    same: `<border:,on,with <share+border:with neighbor <adjacent:to <adjoin: <next:to`,
+    given: BORDERS,
+    implied: `${NEAR} <touch: touch: <bound: bound:`,
+  },
+  ...eachOf(pairs("neighboring bordering adjacent adjoining", "country state municipality county city town region"), {
+    given: BORDERS,
+    implied: NEAR,
+    holder: "place",
+    value: "place",
+  }),
+  compass("north", "northern", "south"),
+  compass("south", "southern", "north"),
+  compass("east", "eastern", "west"),
+  compass("west", "western", "east"),
+  compass("northeast", "northeastern", "southwest"),
+  compass("northwest", "northwestern", "southeast"),
+  compass("southeast", "southeastern", "northwest"),
+  compass("southwest", "southwestern", "northeast"),
+  {
+    same: `${pairs("twin sister", "city town")} <twin:with twinned+administrative+body`,
+    given: "twin:with <twin+city <twin+town <sister+city <sister+town",
+    holder: "place",
+    value: "place",
+  },
+  {
+    same: "highest+point highest+peak highest+mountain highest+place",
+    given: "tallest+mountain tallest+peak",
+    implied: ":in",
+  },
+  { same: "lowest+point lowest+place", implied: ":in" },
+  ...eachOf("landmark attraction sight", { implied: ":in,at <home:to :OWNER" }),
+  {
+    same: "time+zone timezone",
+    given: "zone time",
+    implied: "<:in,on <observe: <use: <follow: <keep: <fall:in,within,under <operate:on,in <run:on",
+    along: "local",
+    value: "zone",
+  },
+  { same: "utc+offset", given: "offset", implied: "time+zone timezone" },
+  { same: "climate", implied: "weather :OWNER" },
+  { same: "<drive:on driving+side", given: "<traffic:on" },
+  ...eachOf(pairs("serve", "city town area region"), {
+    given: "<serve:",
+    implied: "<service: <cater:to <cover: <:for <service:to,for,in <provide+service:to,for,in",
+    value: "place",
+  }),
+  { same: "service+area coverage+area", given: "<serve:", implied: "<cover: <operate:in", value: "place area" },
+];
+
+/** Rivers, lakes and seas. */
+export const WATERS: readonly Sense[] = [
+  {
+    same: "mouth river+mouth mouth+watercourse <flow:into <empty:into <drain:into <discharge:into",
+    given: "<flow:to <run:into <empty:in <end:in,at <mouth:in,at,on <drain:to",
+    implied: "<reach: <feed:,into <join: <meet: <enter: <terminate:in,at",
+    holder: "river",
+  },
+  ...eachOf(pairs("mouth", "place location country region"), {
+    given: "<mouth:in,at <end:in,at",
+    implied: "<reach: <flow:to,into",
+    holder: "river",
+  }),
+  ...whenAny("river", {
+    same: "source origin",
+    implied:
+      "<rise:in,at,on,from <start:in,at,from <begin:in,at <originate:in,at,from <flow:from <spring:from <source:in,at",
+  }),
+  {
+    same: "headwater river+source origin+watercourse",
+    given: "source <rise:in,at <begin:in,at <start:in,at",
+    holder: "river",
+  },
+  ...eachOf(pairs("source", "country region mountain"), {
+    given: "<source:in <originate:in,from",
+    implied: "<rise:in <start:in <begin:in <come:from <flow:from",
+  }),
+  {
+    same: "tributary",
+    implied: "flow:into feed:,into join: empty:into drain:into run:into <receive:",
+    holder: "river",
+    value: "river",
+  },
+  { same: "inflow", given: "flow:into feed:,into", implied: "empty:into enter: run:into" },
+  { same: "outflow", given: "flow:from flow+out:of drain: <drain:into,through,via", implied: "leave:" },
+  {
+    same: "<flow:through <run:through <pass:through",
+    given: "<traverse: <cross:",
+    implied: "<:in <flow:in <go:through",
+  },
+  {
+    same: "river watercourse",
+    implied: "<:on,along,beside flow:through run:through pass:through <bank:of",
+    value: "river",
+  },
+  ...eachOf("lake sea ocean bay water+body", { implied: "<:on,beside <shore:of" }),
+  { same: "basin+country", implied: "<:in <basin:in", value: "country place" },
+];

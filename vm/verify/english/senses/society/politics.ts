@@ -1,0 +1,158 @@
+import { eachOf, IS, pairs, type Sense, whenAny } from "../notation.ts";
+import { LEADS, MEMBER } from "./phrases.ts";
+
+const AFTER = "<succeed: <follow: <successor:of,to <come:after <:after come:before :before <replace: <take+place:of";
+const BEFORE = "<precede: <predecessor:of,to <come:before <:before come:after :after replace: take+place:of";
+const REPRESENTS = "<represent: <representative:of,for,from <member:for <elect:in,for,from <serve:,for <seat:in,for";
+
+/** Offices, parties, and who came before whom. */
+export const POLITICS: readonly Sense[] = [
+  {
+    same: "party political+party party+affiliation political+affiliation",
+    given: "<member:of,in <belong:to",
+    implied: `${MEMBER} <:in,of,with,from,COMPOUND <represent: <politician:of,in,for,from,with <join: <support:
+      <align:with affiliation`,
+    along: "political politically",
+    holder: "member",
+    value: "party organization",
+  },
+  {
+    same: "office+hold position+hold political+office public+office",
+    given: `${IS} office position post`,
+    implied: "<hold: <serve:as,in <occupy: role title job <appoint:as <office:as <position:as",
+    holder: "person",
+  },
+  { same: "office", implied: "<:in,at <work:in,at,from <base:in,at <hold: <serve:in,at <office:in,at" },
+  ...whenAny("politician", { same: "office", implied: `${IS} position post role title job <office:as <position:as` }),
+  ...["president", "governor", "monarch", "prime+minister", "vice+president", "premier", "mayor"].map((chief) => ({
+    same: `office+${chief}`,
+    given: `<serve+${chief}:under <office+${chief}:under,with`,
+    implied: `<serve:under,with <work:under <office:under,with <:under ${chief}`,
+    along: `office serve time term tenure ${chief.replace("+", " ")}`,
+    holder: "person politician",
+    value: `person ${chief.replace(/.*\+/, "")}`,
+  })),
+  { same: "<serve:under", given: "<work:under", implied: "<:under" },
+  { same: "<serve:with,alongside alongside", given: "serve:with,alongside", implied: "<work:with,alongside colleague" },
+  { same: "vice+president vicepresident vp", implied: "deputy", value: "person" },
+  { same: "deputy", given: "deputy:to,for,under deputize:for", implied: "second+command serve:under work:under" },
+  { same: "lieutenant+governor", implied: "deputy lieutenant serve:under", value: "person politician" },
+  { same: "running+mate", given: "<run:with run:with <running+mate", holder: "person", value: "person" },
+  {
+    same: "predecessor precede: <succeed: <follow: <come:after",
+    given: `${AFTER} predecessor:to`,
+    implied: "forerunner precursor <supersede: <follow+up:to",
+    along: "directly immediately office",
+  },
+  {
+    same: "successor succeed: follow: <precede: <come:before",
+    given: `${BEFORE} successor:to`,
+    implied: "supersede: follow+up:to <forerunner <precursor <give+way:to",
+    along: "directly immediately office",
+  },
+  ...whenAny("book film album game work", { same: "follow: successor", implied: "sequel sequel:to <prequel:to,of" }),
+  ...whenAny("book film album game work", { same: "precede: predecessor", implied: "<sequel:to,of prequel:to,of" }),
+  {
+    same: "<replace: <supersede:",
+    given: "<replacement:for,of <take+place:of",
+    implied: "<succeed: <follow: predecessor <successor:of,to",
+  },
+  {
+    same: "constituency electorate electoral+district riding",
+    given: REPRESENTS,
+    implied: "seat district <mp:for,of",
+    holder: "person politician",
+    value: "place district",
+  },
+  ...whenAny("politician", { same: "state district region county", implied: REPRESENTS }),
+  { same: "<represent:", given: "<representative:of,for", implied: "<act:for" },
+  ...eachOf("senator congressman mp councillor councilor assemblyman delegate", {
+    implied: "represent: representative:of,for",
+    value: "person politician",
+  }),
+  { same: "incumbent officeholder office+holder", given: "hold: holder occupy:", value: "person" },
+  {
+    same: "appointer appointor appoint:",
+    given: "<appointee <appointment:by,from",
+    implied: "name: choose: select: pick:",
+  },
+  { same: "nominator nominate:", given: "<nominee <nomination:by,from", implied: "propose:" },
+  { same: "elect: elector", implied: "choose: vote:for" },
+  { same: "election <elect:in,at", implied: "<win:" },
+  { same: "candidate", given: "run:in,for stand:in,for contest:" },
+  { same: "candidacy+election <candidate:in,for", given: "<run:in,for <stand:in,for <contest:" },
+  {
+    same: "opponent <opponent",
+    given: "<oppose: oppose: <face: face:",
+    implied: "<:against :against <run:against <play:,against <fight:,against <compete:against,with adversary",
+  },
+  ...eachOf("cabinet ministry administration", { implied: "<serve:in <member:of <:in <part" }),
+  { same: "committee", implied: "<serve:on,in <member:of <:on,in <sit:on" },
+  { same: "portfolio", implied: "<responsible:for <charge:of <oversee:" },
+  { same: "minister minister+responsible", implied: "responsible:for oversee:", value: "person" },
+  { same: "speaker", implied: "speak:at", value: "person" },
+  { same: "secretary+general general+secretary", implied: LEADS, value: "person leader" },
+  ...eachOf("secretary treasurer whip clerk ambassador envoy registrar", { value: "person" }),
+  { same: "spokesperson spokesman spokeswoman", given: "speak:for", implied: "represent:", value: "person" },
+  {
+    same: "ideology political+ideology",
+    implied:
+      "<:COMPOUND <support: <espouse: <advocate:,for <follow: <promote: <believe:in <stand:for <embrace: philosophy",
+  },
+  { same: pairs("political", "position alignment orientation"), given: IS, implied: "position stance <lean:" },
+  ...eachOf("coalition alliance bloc caucus faction parliamentary+group", { implied: `${MEMBER} <:in <sit:with,in` }),
+  { same: "youth+wing youth+organization", implied: "wing" },
+  { same: "<split:from", given: "<break+away:from <secede:from <separate:from <offshoot" },
+  { same: "ally <ally <ally:with,to", given: "ally:with,to <alliance:with" },
+  { same: "rival <rival", given: "<rivalry:with rivalry:with", implied: "<compete:with,against compete:with,against" },
+  { same: "enemy <enemy foe adversary", implied: "<fight:,against fight:,against opponent <oppose:" },
+  { same: "diplomatic+relation", given: "<diplomatic+relation:with <diplomatic+tie:with" },
+  { same: "signatory sign: signer", given: "signatory:to", implied: "party:to" },
+  { same: "ratify: ratifier", implied: "approve: party:to" },
+  {
+    same: "jurisdiction",
+    given: "<jurisdiction:over,in",
+    implied: "<apply:in,to <cover: <authority:over,in <operate:in <serve:",
+  },
+];
+
+/** Courts, cases and statutes. */
+export const LAW: readonly Sense[] = [
+  { same: "court", implied: "<hear:in,at,before hear: <try:in,at <bring:before,in <:before,in", value: "court" },
+  { same: "judge", implied: "judge: preside:over,in,at hear:", value: "person" },
+  { same: "chief+justice chief+judge", implied: `${LEADS} preside:over judge justice`, value: "person judge" },
+  { same: "decide:", given: "rule:on,in <decision:by,of", implied: "hear:" },
+  { same: "plaintiff", given: "bring: file: claimant", implied: "party:to,in sue:in", holder: "case" },
+  { same: "defendant", given: "<bring:against <file:against <:against", implied: "party:to,in", holder: "case" },
+  { same: "prosecutor prosecute:", value: "person" },
+  { same: "lawyer attorney counsel solicitor legal+counsel", implied: "represent: advise: <client" },
+  { same: "verdict ruling judgment judgement", implied: "decision outcome result <end:in,with" },
+  {
+    same: "<convict:of,for conviction",
+    given: "<guilty:of <find+guilty:of",
+    implied: "crime offense offence",
+    holder: "person",
+  },
+  { same: "criminal+charge <charge:with", given: "<accuse:of <indict:for,on charge" },
+  { same: "penalty criminal+penalty punishment <sentence:to", implied: "sentence <punish:with <receive:" },
+  {
+    same: "prison <imprison:in,at <detain:in,at detention+place",
+    given: "<jail:in,at <incarcerate:in,at",
+    implied: "<hold:in,at",
+  },
+  { same: "victim", implied: "target" },
+  { same: "perpetrator perpetrate: culprit", given: "commit: carry+out:", implied: "responsible:for" },
+  { same: "investigator investigate:", implied: "look:into" },
+  { same: "enact: legislate:", given: "pass:", implied: "adopt: approve:", holder: "law" },
+  { same: "repeal:", given: "revoke: abolish:" },
+  { same: "amend:", implied: "change: modify: revise: alter: amendment:to,of" },
+  { same: "overrule: overturn:", given: "reverse:" },
+  { same: "governing+law applicable+law", given: "govern:", implied: "<subject:to <:under law" },
+  { same: "regulator regulate: regulatory+body", implied: "oversee: supervise:" },
+  { same: "legal+form legal+structure legal+status", given: IS, implied: "<incorporate:as <organize:as <register:as" },
+  { same: "<incorporate:in <register:in incorporation+place", implied: "<incorporation:in" },
+  { same: "patent+holder rights+holder copyright+holder", given: "hold+right:to,of own+right:to,of" },
+  { same: "beneficiary", given: "benefit:from", implied: "<benefit:" },
+  ...eachOf("witness trustee executor guarantor notary", {}),
+  { same: "insurer insure: insurance+provider insurance+company", implied: "cover: <insure:with,through" },
+];
