@@ -10,6 +10,7 @@ function event(same: string, given = "", implied = "", rest: Omit<Sense, "same">
 }
 
 const START = "start begin commence";
+const CAREER = "career active year professional professionally music musical artist musician performer";
 const END = "end finish stop cease";
 
 /** Relations whose values are dates. */
@@ -36,14 +37,14 @@ export const TIMES: readonly Sense[] = [
   event(
     `${pairs("active career", "start begin")} work+period+start`,
     `${pairs(START, "career")} active start+out`,
-    `${START} ${pairs(START, "work perform play")} debut`,
-    { along: "career active year professional professionally" },
+    `${START} ${pairs(START, "work perform play")} debut perform enter+service take+office enter+office`,
+    { along: CAREER },
   ),
   event(
     `${pairs("active career", "end")} work+period+end`,
     pairs(END, "career"),
-    `retire retirement ${END} ${pairs(END, "work perform play")}`,
-    { along: "career active year professional professionally" },
+    `retire retirement ${END} ${pairs(END, "work perform play")} leave+office leave+service`,
+    { along: CAREER },
   ),
   event("active", "", "work career"),
   event("debut", "first+appear first+appearance", "first+play first+game first+match start+career begin+career", {
@@ -85,9 +86,9 @@ export const TIMES: readonly Sense[] = [
   event("start+date", "", "join"),
   event("end", "finish conclude conclusion", "stop cease close"),
   event(
-    "found foundation establish establishment inception formation form",
+    "found foundation establish establishment inception formation form est",
     "set+up create creation",
-    "start begin originate date exist come+existence come+being institute",
+    "start begin originate date exist existence come+existence come+being institute",
     { along: "first originally back" },
   ),
   event("creation create", "", "make date originate", { along: "first originally" }),
@@ -97,15 +98,15 @@ export const TIMES: readonly Sense[] = [
   event("independence", "independent", "", { along: "gain win achieve declare" }),
   event("admission admit", "", "join enter"),
   event(
-    "dissolution dissolve disband defunct abolish abolition disestablish extinction",
-    "cease+exist wind+up break+up split+up",
+    "dissolution dissolve disband defunct abolish abolition disestablish extinction dissolve+abolish+or+demolish",
+    "cease+exist wind+up wound+up break+up split+up",
     "end close fold shut+down close+down cease cease+operation",
   ),
   event("closure close", "shut shut+down close+down", "cease+operation", { along: "door" }),
   event("opening open", "", "inaugurate inauguration start+operate begin+operation", {
     along: "first door public business",
   }),
-  event("inauguration inaugurate", "", "open opening"),
+  event("inauguration inaugurate", "", "open opening unveil"),
   event("reopening reopen"),
   event("dedication dedicate"),
   event("consecration consecrate"),

@@ -2,29 +2,13 @@ import { eachOf, IN, IS, pairs, type Sense, whenAny } from "../notation.ts";
 import { BODY, FIRM, FROM, LEADS, MEMBER, PLACE } from "./phrases.ts";
 
 const FOUNDED = "<found:in,at <establish:in,at <form:in,at <start:in,at <create:in,at <set+up:in,at <begin:in,at";
-const HEADQUARTERED = "<headquarter:in,at <headquarters:in,at <hq:in,at <head+office:in,at <main+office:in,at";
+const HEADQUARTERED =
+  "<headquarter:in,at <headquarters:in,at <hq:in,at <base+out:of <head+office:in,at <main+office:in,at";
 const RUNS = `${LEADS} run: manage: boss`;
 
 /** Companies and other organisations. */
 export const BUSINESS: readonly Sense[] = [
-  {
-    same: "owner own: proprietor",
-    given: "<belong:to <property:of <ownership:of possess:",
-    implied: "<:OWNER hold: <possession:of <hand:of",
-  },
   { same: pairs("own", "company organization"), given: "own: owner <belong:to", implied: "<property:of", value: BODY },
-  {
-    same: `operator operate: ${pairs("operate", "organization company authority agency")}`,
-    given: "run:",
-    implied: "manage: administer: charge:of responsible:for control: <operation:of",
-    along: "operation",
-  },
-  {
-    same: "administrator administer: administrate:",
-    given: "run: manage:",
-    implied: "charge:of oversee: responsible:for",
-  },
-  { same: "maintainer maintain:", given: "look:after", implied: "responsible:for keep: <maintenance:by" },
   {
     same: "founder found: establish:",
     given: "set+up: start: form: establisher",
@@ -84,13 +68,12 @@ export const BUSINESS: readonly Sense[] = [
   { same: "suborganization sub+organization", given: "<parent+organization", implied: "part belong:to division unit" },
   ...whenAny("company organization", { same: "division branch", implied: "part unit arm :OWNER belong:to" }),
   {
-    same: "acquirer acquire: buyer buy: purchase: purchaser",
-    given: "<sell:to take+over: buy+out:",
+    same: "acquirer acquire:",
+    given: "buy: buyer purchase: <sell:to take+over: buy+out:",
   },
   { same: "acquisition", given: "<acquire: <buy: <purchase: <take+over:" },
   { same: "<merge:with", given: "merge:with <merger:with <combine:with" },
   { same: "<merge:into", given: "absorb: <absorb:into", implied: "<part" },
-  { same: "spinoff spin+off offshoot", given: "spin+off:from <spin+off:" },
   {
     same: "key+person",
     given: "key+figure key+member key+personnel key+staff key+executive key+player",
@@ -140,6 +123,8 @@ export const BUSINESS: readonly Sense[] = [
   },
   { same: "head head:", given: "lead: leader charge:of", implied: `${RUNS} chief` },
   { same: "chief", implied: LEADS },
+  { same: "management", given: "manage: manager", implied: "run:" },
+  ...whenAny("organization institution", { same: "director", implied: `${LEADS} run:` }),
   {
     same: "member",
     given: "belong:to membership:of,in",
@@ -157,37 +142,17 @@ export const BUSINESS: readonly Sense[] = [
   },
   { same: "industry", holder: FIRM },
   {
+    same: "product+or+material+produce",
+    given: "product <make: <produce: <manufacture: <maker <producer <manufacturer",
+  },
+  {
     same: pairs("company business organization ownership", "type"),
     given: IS,
     implied: "type kind <operate:as",
     holder: BODY,
   },
-  {
-    same: "product",
-    implied: "<offer: <sell: <provide: <supply: <market: <deal:in offering",
-    value: "product",
-  },
-  ...whenAny("company organization", {
-    same: "product",
-    implied: "<make: <produce: <manufacture: <maker <producer <manufacturer <create: <develop: <build: :from",
-  }),
-  { same: "service", implied: "<offer: <provide: <deliver: <supply: <provider <sell: offering" },
   { same: "<offer: <provide:", given: "<provider <supply:", implied: "available:from,at" },
   { same: "<sell:", given: "<seller <vendor <retail:", implied: "<offer: <stock: <carry: available:from,at" },
-  {
-    same: "seller retailer reseller merchant",
-    given: "sell:",
-    implied: "offer: <available:from,at <sell:at,through <buy:from stock:",
-  },
-  {
-    same: "supplier vendor supply: provider",
-    given: "provide: <source:from",
-    implied: "<come:from <:from <buy:from <purchase:from <order:from <get:from sell:,to deliver:,to source",
-  },
-  {
-    same: "customer client",
-    implied: "buy:,from order:,from purchase:,from place: <:for <sell:to <serve: <belong:to <work:for",
-  },
   {
     same: "competitor <competitor <compete:with,against",
     given: "compete:with,against rival <rival",
@@ -195,18 +160,10 @@ export const BUSINESS: readonly Sense[] = [
   },
   { same: "investor", given: "invest:in <investment:from", implied: "back: backer fund: finance: stake:in" },
   { same: "shareholder stockholder", given: "share:in,of stake:in", implied: "invest:in investor", along: "hold own" },
-  {
-    same: "funder fund: finance: funding+source financier",
-    given: "<funding:from pay:for <fund:from",
-    implied: "support: back: backer",
-  },
   { same: "sponsor sponsor:", given: "<sponsorship:from,by", implied: "support: back: backer" },
-  { same: "donor donate:", given: "donate:to <donation:from <gift:from", implied: "give:,to" },
   { same: "auditor audit:", implied: "check: review:" },
-  { same: "contractor", implied: "<contract:to work:on" },
   { same: "lender creditor", given: "lend:to <borrow:from <owe: <loan:from" },
   { same: "borrower debtor", given: "borrow:,from <lend:to owe:" },
-  { same: "landlord lessor", given: "<rent:from <lease:from", implied: "let:" },
   { same: "bank", implied: "<bank:with,at <account:with,at" },
   {
     same: "stock+exchange exchange <list:on",
@@ -214,13 +171,11 @@ export const BUSINESS: readonly Sense[] = [
     implied: "<:on",
     along: "stock share publicly",
   },
-  { same: "ticker ticker+symbol stock+symbol <trade:as", given: "symbol <trade:under <list:as,under", along: "stock" },
   { same: "market target+market", implied: "<sell:in,to <serve: <operate:in <target:" },
   {
     same: "<operate:in operating+area operating+region",
     given: "<active:in <do+business:in",
     implied: "<serve: <presence:in <work:in <:in",
   },
-  { same: "purpose objective goal aim", implied: "mission <aim:at,for <intend:for <focus:on" },
   { same: "focus <focus:on", given: "<concentrate:on <center:on", implied: "<work:on <deal:with <specialize:in" },
 ];

@@ -1,7 +1,8 @@
 import { eachOf, IS, pairs, type Sense, whenAny } from "../notation.ts";
 import { LEADS, MEMBER, SCHOOL, STUDIED_AT, WORKS_FOR } from "./phrases.ts";
 
-const GRADUATE = "<graduate:from,of,at, <alumnus:of <alumna:of <alum:of <degree:from,at";
+const GRADUATE =
+  "<graduate:from,of,at,COMPOUND, <alumnus:of,COMPOUND <alumna:of,COMPOUND <alum:of,COMPOUND <degree:from,at";
 const SPECIALTY = `<specialize:in <specialist:in <expert:in,on <work:in,on <focus:on <study: <research: <:in,COMPOUND
   <concentrate:on <deal:with <cover: <concern:with <devote:to <active:in`;
 
@@ -60,7 +61,7 @@ export const LEARNING: readonly Sense[] = [
   },
   {
     same: "student pupil",
-    given: "study:under,with,at <teach: <teacher",
+    given: "study:under,with,at <teach:",
     implied: "learn:from attend:",
     value: "person student",
   },
@@ -151,7 +152,6 @@ export const LEARNING: readonly Sense[] = [
   },
   { same: "certification <certify:in,as certificate", implied: "<hold: :OWNER <earn:" },
   { same: "school+district school+board", implied: "<:in,of <part <belong:to district", holder: SCHOOL },
-  { same: "prerequisite", given: "<require: prerequisite:for,to", implied: "<need: require:for need:for" },
   { same: "curriculum syllabus", implied: "<teach: <follow: <offer: <use:" },
   {
     same: pairs("offer", "course program degree"),

@@ -4,7 +4,7 @@ import { LEADS, MEMBER } from "./phrases.ts";
 const TOOK_PART = "<participate:in <participant:in,of <take+part:in <involve:in <part:in <engage:in involve:";
 const FOUGHT = `<fight:in,at,during <serve:in,at,during <:in,at <see+action:in,at,during <veteran:of <combat:in ${TOOK_PART}`;
 const SERVED =
-  "<serve:in,with,for,under <:in,with,of,COMPOUND <member:of <part <belong:to <join: <enlist:in,with <service:in,with";
+  "<serve:in,with,for,under <:in,with,of,COMPOUND <member:of <part <belong:to <join: <enlist:in,with <service:in,with <veteran:of,COMPOUND";
 const FLEW = `<fly:on,in,aboard,with <serve:on,in,aboard <:on,aboard,in <crew:of,on,for <crew: <crew+member:of,on,for,in
   <member:of,on <part <go:on <work:on <astronaut:on,of,in <travel:on,aboard <assign:to ${TOOK_PART}`;
 
@@ -15,14 +15,13 @@ export const MILITARY: readonly Sense[] = [
   { same: "war", value: "war conflict event" },
   { same: "battle+war", implied: `${FOUGHT} battle war`, value: "conflict event" },
   { same: "<fight:in,at", implied: FOUGHT, value: "conflict event" },
-  ...whenAny("battle conflict", {
+  ...whenAny("conflict", {
     same: "<part conflict war",
     implied: "<:during <fight:during,in <occur:during,in <happen:during,in",
   }),
   {
-    same: "<part+military+conflict",
-    given: "<part",
-    implied: "<:during,in,of <fight:during,in <occur:during,in <happen:during,in",
+    same: "part+military+conflict",
+    implied: "<part <:during,in,of <fight:during,in <occur:during,in <happen:during,in",
     holder: "battle conflict event",
     value: "conflict event",
   },
@@ -42,10 +41,10 @@ export const MILITARY: readonly Sense[] = [
   {
     same: "commander command: commanding+officer",
     given: "command:of <command:of",
-    implied: `${LEADS}`,
+    implied: LEADS,
     value: "person commander leader",
   },
-  ...whenAny("battle conflict", { same: "commander", implied: "command:in,at,during fight:in,at lead:in,at" }),
+  ...whenAny("conflict", { same: "commander", implied: "command:in,at,during fight:in,at lead:in,at" }),
   { same: "commander+chief", implied: `${LEADS} commander command:`, value: "person" },
   { same: "garrison <garrison:in,at <station:in,at", implied: "<base:in,at <:in,at base home headquarters" },
   {
@@ -63,11 +62,6 @@ export const MILITARY: readonly Sense[] = [
   { same: "invade: invader", implied: "attack:" },
   { same: "attacker attack:", given: "<attack:by,from" },
   { same: "defender defend:", implied: "protect:" },
-  {
-    same: "cause cause: <result:from",
-    given: "lead:to result:in <due:to",
-    implied: "trigger: bring+about: reason:for",
-  },
   {
     same: "participant attendee",
     given: "participate:in take+part:in",
@@ -96,48 +90,23 @@ export const MILITARY: readonly Sense[] = [
 
 /** Explorers, their missions and their crews. */
 export const CREWS: readonly Sense[] = [
-  { same: "mission", implied: FLEW, along: "mission crew", value: "mission" },
-  {
-    same: "space+mission astronaut+mission spaceflight",
-    given: "mission",
-    implied: FLEW,
-    along: "crew",
-    holder: "astronaut person",
-    value: "mission",
-  },
   ...eachOf("expedition voyage", {
     implied: `${TOOK_PART} <member:of <:on <part <join: <go:on <sail:on <serve:on <travel:on`,
   }),
-  {
-    same: "crew crew+member crewmember crewman",
-    given: "crew: crew:on",
-    implied: `member:of,on part fly:on,in,aboard serve:on,in,aboard :on,aboard work:on participate:in take+part:in
-      <carry: man:`,
-    along: "crew",
-    value: "person member",
-  },
   { same: "<crew+member:of,on <crew:of,on", implied: FLEW, along: "crew", holder: "person member" },
-  { same: "pilot pilot:", implied: "fly: crew+member", value: "person pilot" },
-  { same: "backup+pilot reserve+pilot", implied: "backup backup+crew", along: "crew", value: "person pilot" },
   { same: "backup+crew reserve+crew", implied: "backup", along: "member", value: "person" },
   { same: "navigator navigate:", implied: "crew+member", value: "person" },
   { same: "passenger", implied: "travel:on,in,aboard <carry: :aboard,on" },
   { same: "explorer explore:", value: "person" },
   {
-    same: "first+ascent first+ascender",
-    given: "first+climb: first+ascend: first+summit: first+scale:",
-    implied: "climb: ascend: scale:",
+    same: "first+ascent first+ascender first+ascent+person",
+    implied: "climb: ascend: scale: summit:",
+    along: "first",
     holder: "mountain",
   },
   { same: "select: selector", given: "choose: pick: <selection:by", implied: "recruit: hire:" },
   {
     same: "selection selection+group astronaut+group",
     implied: `<select:in,for,with,as <choose:in,for <pick:in ${MEMBER}`,
-  },
-  {
-    same: "space+agency",
-    given: "agency",
-    implied: "<work:for,at <fly:for <:with,COMPOUND,of <astronaut:of,for,with",
-    value: "agency organization",
   },
 ];

@@ -8,14 +8,6 @@ const FAITH =
 /** A country's or a town's people, speech, money, rulers and emblems. */
 export const NATIONS: readonly Sense[] = [
   { same: "language", implied: `${SPOKEN} <:in <available:in <conduct:in`, along: "spoken", value: "language" },
-  ...whenAny("book work journal magazine newspaper publication song album film", {
-    same: "language",
-    implied: "<write:in <publish:in <print:in <:COMPOUND",
-  }),
-  ...whenAny("song album film", {
-    same: "language",
-    implied: "<sing:in <record:in <perform:in <film:in <make:in <shoot:in",
-  }),
   ...whenAny("place country", {
     same: "language",
     implied: "<people+speak: <speak:",
@@ -94,7 +86,7 @@ export const NATIONS: readonly Sense[] = [
   },
   ...eachOf("upper+house lower+house upper+chamber lower+chamber", { implied: "chamber house" }),
   { same: "council local+authority local+government", implied: "govern: administer: run:" },
-  { same: "leader lead:", given: "head: head", implied: `${GOVERNS} <:under`, along: "political" },
+  { same: "leader leader+name lead:", given: "head: head", implied: GOVERNS, along: "political" },
   ...whenAny("place country", { same: "leader", implied: "rule: ruler", value: "person" }),
   {
     same: "leader+title",
@@ -111,12 +103,12 @@ export const NATIONS: readonly Sense[] = [
   { same: "head+government", implied: GOVERNS, holder: "place", value: "person leader politician" },
   {
     same: "mayor",
-    implied: `${GOVERNS}`,
+    implied: GOVERNS,
     holder: "place municipality",
     value: "person politician leader",
   },
   ...eachOf("president governor premier prime+minister chancellor chief+minister first+minister", {
-    implied: "<serve:under <work:under <office:under <:under",
+    implied: "<serve:under <work:under <office:under",
     along: "office",
     value: "person",
   }),
@@ -130,7 +122,7 @@ export const NATIONS: readonly Sense[] = [
   {
     same: "monarch sovereign",
     given: "reign:over,in",
-    implied: "ruler <serve:under <reign:of <:under",
+    implied: "ruler <serve:under <reign:of",
     value: "person ruler",
   },
   ...eachOf("king queen emperor empress sultan emir tsar pharaoh shah", {
@@ -150,16 +142,12 @@ export const NATIONS: readonly Sense[] = [
   { same: "export", given: "<export:", implied: "<sell: <exporter" },
   { same: "import", given: "<import:", implied: "<buy: <importer" },
   { same: "holiday public+holiday festival", implied: "<celebrate: celebrate:in <observe: observe:in" },
-  {
-    same: "heritage+designation heritage+status designation protection+status",
-    implied: `${IS} <designate:as <list:as,on <recognize:as <protect:as status`,
-  },
 ];
 
 /** Faiths and their offices. */
 export const RELIGION: readonly Sense[] = [
   {
-    same: "religion faith religion+worldview religious+affiliation",
+    same: "religion faith religion+or+worldview religious+affiliation",
     given: "<:COMPOUND creed religious+belief",
     implied: `${FAITH} practice:in practise:in follow:in belief <affiliate:with`,
     value: "religion faith",

@@ -2,11 +2,12 @@ import { eachOf, IS, pairs, type Sense } from "../notation.ts";
 import { FROM, NAMED, PLACE } from "./phrases.ts";
 
 const BORN = "<born:in,at,on <birth:in,at <give+birth:in";
-const NATIVE = `${FROM} <native:of,to <originate:from,in origin`;
+const NATIVE = `${FROM} <native:of,to,COMPOUND <originate:from,in origin`;
 const DIED = "<die:in,at,on <pass+away:in,at <death:in,at <pass:in <perish:in,at <lose+life:in,at <meet+end:in,at";
-const BURIED = "<bury:in,at <inter:in,at <entomb:in,at <lay+rest:in,at <rest:in,at <grave:in,at <tomb:in,at";
-const LIVES = "<live:in,at <reside:in,at <resident:of,in <dwell:in <inhabit: <inhabitant:of <domicile:in,at";
-const CITIZEN = "<citizen:of <national:of <citizenship:of,in,from";
+const BURIED =
+  "<bury:in,at <inter:in,at <entomb:in,at <lay+rest:in,at <laid+rest:in,at <rest:in,at <grave:in,at <tomb:in,at";
+const LIVES = "<live:in,at <reside:in,at <resident:of,in,COMPOUND <dwell:in <inhabit: <inhabitant:of <domicile:in,at";
+const CITIZEN = "<citizen:of,COMPOUND <national:of,COMPOUND <citizenship:of,in,from";
 const WON = "<win: <receive: <award:as,with award:to <recipient <winner <earn: <honor:with <get: <give:as give:to";
 
 /** A person's life, origin, work and standing. */
@@ -50,7 +51,7 @@ export const PEOPLE: readonly Sense[] = [
   {
     same: `${pairs("burial resting rest interment", "place")} ${pairs("burial", "site location")} burial gravesite <bury:in,at <inter:in,at`,
     given: `${BURIED} grave tomb`,
-    along: "final",
+    along: "final lie",
     holder: "person",
     value: PLACE,
   },
@@ -61,7 +62,11 @@ export const PEOPLE: readonly Sense[] = [
     implied: "home home:to <base:in <settle:in <stay:in <make+home:in",
     value: PLACE,
   },
-  { same: "hometown home+town home+city native+town", implied: `${FROM} <native:of home`, value: `${PLACE} town` },
+  {
+    same: "hometown home+town home+city native+town",
+    implied: `${FROM} <native:of,COMPOUND home`,
+    value: `${PLACE} town`,
+  },
   ...eachOf(`homeland ${pairs("home native", "country state land")}`, {
     implied: `${NATIVE} home <:COMPOUND`,
     along: "originally",
@@ -100,7 +105,7 @@ export const PEOPLE: readonly Sense[] = [
     same: "occupation profession vocation",
     given: `${IS} job career trade`,
     implied: `<work:as,in <employ:as <serve:as <career:as,in <job:as <role:as <position:as role work position
-      <perform:as <make+living:as <earn+living:as <practice:as,`,
+      <perform:as <make+living:as <earn+living:as <practice:as, <practise:as,`,
     along: "professional professionally",
     holder: "person",
   },
@@ -108,7 +113,7 @@ export const PEOPLE: readonly Sense[] = [
   {
     same: "<know:for <famous:for <note:for <renown:for <notable:for <famed:for",
     given: "<renowned:for <celebrate:for <recognize:for <remember:for claim+fame <fame:for",
-    along: "well widely",
+    along: "well best widely work",
   },
   {
     same: "award prize award+receive award+win",
@@ -136,7 +141,6 @@ export const PEOPLE: readonly Sense[] = [
     given: "influence:on,for,of influence <influence:from",
     implied: "inspire: inspiration:for,to,of shape: impact:on",
   },
-  { same: "inspire: inspiration", given: "<inspiration:from", implied: "influence: influence:on" },
   { same: "mentor mentor:", given: "<protege <mentee", implied: "guide: advise:", value: "person" },
   { same: "hobby pastime", implied: "<enjoy: <like: interest <interest:in", holder: "person" },
   { same: "interest <interest:in", given: "<interested:in", implied: "interest:" },
@@ -165,19 +169,6 @@ export const PEOPLE: readonly Sense[] = [
 
 /** What people and things are called. */
 export const NAMES: readonly Sense[] = [
-  { same: "name", given: "<call:as <name:as <know:as", implied: "<refer:as,to <go:by <title:as" },
-  {
-    same: "full+name fullname complete+name long+name",
-    given: "<know+fully:as <name+fully:as <call+fully:as <short:for <stand:for",
-    implied: `${NAMED} whole+name entire+name official+name formal+name proper+name`,
-    along: "full fully formally",
-  },
-  {
-    same: "official+name formal+name",
-    given: "<know+formally:as <call+formally:as",
-    implied: `${NAMED} full+name proper+name`,
-  },
-  { same: "legal+name registered+name", given: "<know+legally:as <register:as", implied: `${NAMED} official+name` },
   {
     same: "birth+name birthname",
     given: "<born:as <born+name:with,under,as <name+birth:as <christen:as",
@@ -196,40 +187,14 @@ export const NAMES: readonly Sense[] = [
     implied: `${NAMED} alias`,
     along: "affectionately popularly informally often sometimes",
   },
-  {
-    same: `alias aka <know:as ${pairs("alternative alternate other alt", "name")}`,
-    given: "<go:by <call:as <refer:as,to",
-    implied: `${NAMED} nickname pseudonym different+name second+name <term:as`,
-    along: "alternatively sometimes otherwise",
-  },
-  ...eachOf("pseudonym pen+name stage+name ring+name screen+name code+name codename", {
+  ...eachOf("pseudonym pen+name stage+name ring+name screen+name", {
     implied: `${NAMED} alias pseudonym`,
   }),
   { same: "pen+name pseudonym", implied: "<write:as,under <publish:as,under", refines: true },
   { same: "stage+name", implied: "<perform:as,under", refines: true },
-  ...eachOf(pairs("native local common display preferred trade short original english", "name"), { implied: NAMED }),
-  { same: "native+name local+name endonym", given: "<know+locally:as <call+locally:as <know+natively:as" },
+  ...eachOf(pairs("display preferred original english", "name"), { implied: NAMED }),
   { same: "trade+name trading+name", given: "<trade:as <do+business:as" },
-  { same: "old+name earlier+name", given: "<rename:from", implied: "former+name previous+name" },
-  {
-    same: "abbreviation acronym initialism abbr abbrev <abbreviate:as,to",
-    given: "<shorten:to,as short+form short:for stand:for abbreviate+name abbreviate+title short+name",
-    implied: "<know:as <call:as <refer:as,to short+title",
-    along: "short form",
-  },
-  {
-    same: "short+name shortname short+title",
-    given: "<shorten:to short:for",
-    implied: "abbreviation <abbreviate:as,to",
-  },
   { same: "username user+name login handle", implied: "<go:by" },
-  {
-    same: "<name:after,for eponym namesake",
-    given: "<name+honor:of,for <take+name:from <get+name:from <name:from <call:after <owe+name:to",
-  },
-  { same: "etymology name+origin", implied: "<name:from <derive+name:from" },
-  { same: "motto", given: "slogan", implied: "saying" },
+  { same: "motto motto+text", given: "slogan", implied: "saying" },
   { same: "slogan tagline catchphrase", implied: "motto" },
-  { same: "<dedicate:to dedication dedicatee", given: "<devote:to", implied: "<honor: <commemorate: <memorial:to,for" },
-  { same: "<commemorate:", given: "<honor: <memorial:to,for,of <memorialize: <monument:to,for", implied: "<remember:" },
 ];

@@ -3,7 +3,7 @@ import { FROM, INSIDE, LOCATED, PLACE } from "./phrases.ts";
 
 const HAS_PLACE = ":in,within,of,WITHIN <contain: <include: <home:to part belong:to";
 const ORIGIN = "<originate:in,from origin <native:to <origin:in <root:in";
-const EATEN = `${ORIGIN} <make:in <eat:in <serve:in <cook:in <prepare:in <consume:in <specialty:of,in,from`;
+
 const BORDERS = `<border:,on,with border:,on,with <neighbor:,of,to,with neighbor:,of,to,with <adjacent:to adjacent:to
   <adjoin: adjoin: <next:to next:to <abut: abut: <share+border:with share+border:with <contiguous:with,to`;
 const NEAR = "<:near,beside :near,beside <close:to close:to <near:,to <nearby:to";
@@ -33,11 +33,11 @@ export const PLACES: readonly Sense[] = [
     implied: `${INSIDE} <:on <house:in,at house: <position:in,at <build:in,at <erect:in,at`,
     value: PLACE,
   },
-  ...whenAny("event battle conflict", {
+  ...whenAny("event", {
     same: "location place site",
     implied: "<hold:in,at <occur:in,at <happen:in,at",
   }),
-  ...whenAny("battle", { same: "location place", implied: "<fight:in,at" }),
+  ...whenAny("conflict", { same: "location place", implied: "<fight:in,at" }),
   ...whenAny("company organization", { same: "location", implied: `<operate:in,from ${FROM}` }),
   ...whenAny("person employee", { same: "location site", implied: "<work:in,at,from" }),
   ...eachOf("place site locale", { given: LOCATED, implied: "location place", value: PLACE }),
@@ -53,9 +53,7 @@ export const PLACES: readonly Sense[] = [
     value: "country nation place location",
   },
   { same: "sovereign+state", given: `${IN} country`, implied: INSIDE, value: "country nation place" },
-  ...whenAny("dish food drink", { same: "country region", implied: EATEN }),
-  ...whenAny("book film song album work game band breed product", { same: "country", implied: ORIGIN }),
-  ...whenAny("film product vehicle", { same: "country", implied: "<make:in <produce:in" }),
+  ...whenAny("work recipe breed product", { same: "country", implied: `${ORIGIN} country+origin` }),
   ...whenAny("river", {
     same: "country state region city county",
     implied: "<flow:through,in <run:through,in <pass:through",
@@ -105,8 +103,6 @@ export const PLACES: readonly Sense[] = [
     implied: "<:in,on location <reside:at <live:at <base:at <house:at",
   },
   ...eachOf("street road avenue", { given: "<:on,in,at,along", implied: "location", value: PLACE }),
-  ...eachOf("building room wing", { given: "<:in,at,inside", implied: "<work:in <house:in <base:in house: location" }),
-  { same: "floor", given: "<:on", implied: "<work:on" },
   {
     same: "campus",
     implied: `${LOCATED} <:on location <campus:in,at`,
@@ -114,11 +110,16 @@ export const PLACES: readonly Sense[] = [
   {
     same: `origin <originate:in,from ${pairs("origin", "place")} provenance <come:from`,
     given: `${FROM} <origin:in`,
-    implied: `<:COMPOUND <root:in <native:to,of <stem:from <start:in <begin:in <start+out:in <emerge:in,from home
+    implied: `<:COMPOUND <root:in <native:to,of,COMPOUND <stem:from <start:in <begin:in <start+out:in <emerge:in,from home
       home:to birthplace <derive:from`,
     along: "originally",
   },
   ...whenAny("band", { same: "origin hometown", implied: "<form:in <found:in <establish:in" }),
+  ...whenAny("artist musician", {
+    same: "origin",
+    implied: "<start+career:in <begin+career:in",
+    along: "musical music",
+  }),
   ...eachOf(pairs("origin", "country state city region"), {
     given: `${FROM} ${ORIGIN}`,
     implied: "<:COMPOUND,of <native:of home",
@@ -126,7 +127,6 @@ export const PLACES: readonly Sense[] = [
     value: PLACE,
   }),
   { same: "origin+country", implied: "country <make:in <produce:in", value: "country nation" },
-  { same: "<native:to <indigenous:to <endemic:to native+range", implied: `<:in ${FROM} <originate:in,from home:to` },
   {
     same: "capital capital+city",
     given: "seat+government",
@@ -200,9 +200,9 @@ export const PLACES: readonly Sense[] = [
   { same: "utc+offset", given: "offset", implied: "time+zone timezone" },
   { same: "climate", implied: "weather :OWNER" },
   { same: "<drive:on driving+side", given: "<traffic:on" },
-  ...eachOf(pairs("serve", "city town area region"), {
+  ...eachOf(pairs("serve", "area region country"), {
     given: "<serve:",
-    implied: "<service: <cater:to <cover: <:for <service:to,for,in <provide+service:to,for,in",
+    implied: "<operate:in <active:in <service: <cater:to <cover: <service:to,for,in <do+business:in",
     value: "place",
   }),
   { same: "service+area coverage+area", given: "<serve:", implied: "<cover: <operate:in", value: "place area" },
@@ -246,11 +246,11 @@ export const WATERS: readonly Sense[] = [
   {
     same: "<flow:through <run:through <pass:through",
     given: "<traverse: <cross:",
-    implied: "<:in <flow:in <go:through",
+    implied: "<:in <go:through",
   },
   {
     same: "river watercourse",
-    implied: "<:on,along,beside flow:through run:through pass:through <bank:of",
+    implied: ":in <home:to <:on,along,beside flow:through run:through pass:through <bank:of",
     value: "river",
   },
   ...eachOf("lake sea ocean bay water+body", { implied: "<:on,beside <shore:of" }),

@@ -3,7 +3,8 @@ import { LEADS, MEMBER } from "./phrases.ts";
 
 const AFTER = "<succeed: <follow: <successor:of,to <come:after <:after come:before :before <replace: <take+place:of";
 const BEFORE = "<precede: <predecessor:of,to <come:before <:before come:after :after replace: take+place:of";
-const REPRESENTS = "<represent: <representative:of,for,from <member:for <elect:in,for,from <serve:,for <seat:in,for";
+const REPRESENTS =
+  "<represent: <representative:of,for,from <member:for <elect:in,for,from <serve:,for <seat:in,for <sit:for";
 
 /** Offices, parties, and who came before whom. */
 export const POLITICS: readonly Sense[] = [
@@ -23,12 +24,10 @@ export const POLITICS: readonly Sense[] = [
     holder: "person",
   },
   { same: "office", implied: "<:in,at <work:in,at,from <base:in,at <hold: <serve:in,at <office:in,at" },
-  ...whenAny("politician", { same: "office", implied: `${IS} position post role title job <office:as <position:as` }),
+  ...whenAny("politician member", { same: "office", implied: `${IS} position post role title job <office:as` }),
   ...["president", "governor", "monarch", "prime+minister", "vice+president", "premier", "mayor"].map((chief) => ({
     same: `office+${chief}`,
-    given: `<serve+${chief}:under <office+${chief}:under,with`,
-    implied: `<serve:under,with <work:under <office:under,with <:under ${chief}`,
-    along: `office serve time term tenure ${chief.replace("+", " ")}`,
+    implied: `<serve:under,with <work:under <office:under,with,during ${chief}`,
     holder: "person politician",
     value: `person ${chief.replace(/.*\+/, "")}`,
   })),
@@ -49,13 +48,6 @@ export const POLITICS: readonly Sense[] = [
     given: `${BEFORE} successor:to`,
     implied: "supersede: follow+up:to <forerunner <precursor <give+way:to",
     along: "directly immediately office",
-  },
-  ...whenAny("book film album game work", { same: "follow: successor", implied: "sequel sequel:to <prequel:to,of" }),
-  ...whenAny("book film album game work", { same: "precede: predecessor", implied: "<sequel:to,of prequel:to,of" }),
-  {
-    same: "<replace: <supersede:",
-    given: "<replacement:for,of <take+place:of",
-    implied: "<succeed: <follow: predecessor <successor:of,to",
   },
   {
     same: "constituency electorate electoral+district riding",
@@ -148,11 +140,8 @@ export const LAW: readonly Sense[] = [
   { same: "amend:", implied: "change: modify: revise: alter: amendment:to,of" },
   { same: "overrule: overturn:", given: "reverse:" },
   { same: "governing+law applicable+law", given: "govern:", implied: "<subject:to <:under law" },
-  { same: "regulator regulate: regulatory+body", implied: "oversee: supervise:" },
   { same: "legal+form legal+structure legal+status", given: IS, implied: "<incorporate:as <organize:as <register:as" },
   { same: "<incorporate:in <register:in incorporation+place", implied: "<incorporation:in" },
-  { same: "patent+holder rights+holder copyright+holder", given: "hold+right:to,of own+right:to,of" },
   { same: "beneficiary", given: "benefit:from", implied: "<benefit:" },
   ...eachOf("witness trustee executor guarantor notary", {}),
-  { same: "insurer insure: insurance+provider insurance+company", implied: "cover: <insure:with,through" },
 ];

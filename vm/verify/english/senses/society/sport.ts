@@ -85,7 +85,7 @@ export const SPORT: readonly Sense[] = [
     along: "football",
     value: "league competition",
   },
-  ...eachOf("conference competition tournament championship", { implied: COMPETES }),
+  ...eachOf("conference athletics competition tournament championship", { implied: COMPETES }),
   ...whenAny("team club", { same: "division tier", implied: COMPETES }),
   { same: "season", implied: "<play:in,during <compete:in,during <participate:in <take+part:in <:in", value: "season" },
   {
@@ -97,11 +97,6 @@ export const SPORT: readonly Sense[] = [
   },
   { same: "ground home+ground", holder: SIDE },
   { same: "training+ground training+facility", given: "<train:at,in <practice:at,in" },
-  {
-    same: "tenant occupant",
-    given: "occupy: tenant:in,at",
-    implied: "<house: <home:to,of base:in,at :in,at use: rent: lease: reside:in,at <host: <accommodate:",
-  },
   ...whenAny("stadium ground", { same: "tenant occupant", implied: "play:at,in" }),
   {
     same: "coach coach: trainer",
@@ -168,9 +163,6 @@ export const SPORT: readonly Sense[] = [
   },
   {
     same: "sport+governing+body",
-    given: "govern: governing+body",
-    implied: "regulate: oversee: run:",
-    holder: "sport",
     value: "body organization",
   },
   {
@@ -205,7 +197,6 @@ export const SPORT: readonly Sense[] = [
   ...eachOf("batting+style bowling+style playing+style stance", { implied: "<:IS,COMPOUND style" }),
   { same: "commissioner", implied: `${LEADS} oversee:`, value: "person" },
   { same: "jockey rider", given: "ride:", value: "person" },
-  { same: "driver", given: "drive:" },
   { same: "record+holder", given: "hold+record:in,for,of" },
   { same: "fan supporter", given: "support:" },
 ];
