@@ -5,7 +5,7 @@ import { coordinationTools } from "../../src/engine/tools/coordination.ts";
 import { serverParticipant } from "../../src/host/consensus/remote.ts";
 import { openStore } from "../../src/host/store/open.ts";
 import { coordinate, MAX_QUESTION_CHARACTERS } from "../../vm/consensus/coordinate.ts";
-import { MAX_ANSWER_CHARACTERS, MAX_BARE_CLAIMS } from "../../vm/consensus/coordination/gather.ts";
+import { MAX_ANSWER_CHARACTERS, MAX_BARE_CHARACTERS, MAX_BARE_CLAIMS } from "../../vm/consensus/coordination/gather.ts";
 import { ROOT } from "../support/cli.ts";
 
 /** Knows that Ann and Bo each lead and that Cy does not. Exact triples earn Proven. */
@@ -185,8 +185,17 @@ describe("participants", () => {
     expect((await ask(noise(MAX_BARE_CLAIMS))).status).toBe("decided");
     expect(await ask(noise(MAX_BARE_CLAIMS + 1))).toMatchObject({
       status: "undecided",
+      reason: expect.stringMatching(/^Of the answers, 10001 were set aside: .* limit of 10000/),
       answers: [{ status: "unchecked" }],
     });
+    const backed = saying("backed", { claim: "Bo leads", triples });
+    expect(await ask([...noise(MAX_BARE_CLAIMS + 1), backed])).toMatchObject({
+      answer: "Bo leads",
+      reason: expect.stringContaining("10001 were set aside"),
+    });
+    const wordy = Array.from({ length: MAX_BARE_CHARACTERS / 10_000 }, (_, at) => `${at || "Ann"}`.padEnd(10_000));
+    expect((await ask(panel(...wordy))).status).toBe("decided");
+    expect((await ask(panel(...wordy, "x"))).reason).toContain("set aside");
     const long = (length) => "Ann".padEnd(length);
     expect(statuses(await ask(panel(long(MAX_ANSWER_CHARACTERS), long(MAX_ANSWER_CHARACTERS + 1))))).toEqual({
       p0: "proved",

@@ -3,7 +3,9 @@ import type { Answer, Participant } from "../contract.ts";
 
 export const MAX_ANSWER_CHARACTERS = 20_000;
 /** Different claims that come with no evidence, beyond which the VM does not look for proofs on their behalf. */
-export const MAX_BARE_CLAIMS = 256;
+export const MAX_BARE_CLAIMS = 10_000;
+/** All of them are kept in one ledger entry. */
+export const MAX_BARE_CHARACTERS = 5_120_000;
 const NAMES_KEPT = 256;
 
 export interface Group {
@@ -48,6 +50,11 @@ class Roll {
   readonly #backed = new Map<string, Growing<Camp>>();
   readonly #silences = new Map<string, Growing<Silence>>();
   readonly #allBare: Growing<Group> = { participants: [], count: 0 };
+  #bareCharacters = 0;
+
+  get #isFlooded(): boolean {
+    return this.#bare.size > MAX_BARE_CLAIMS || this.#bareCharacters > MAX_BARE_CHARACTERS;
+  }
 
   silent(name: string, status: Silence["status"], reason: string): void {
     const silence = this.#silences.get(reason) ?? { status, reason, participants: [], count: 0 };
@@ -64,22 +71,23 @@ class Roll {
       return;
     }
     if (isBare) enrol(this.#allBare, name);
-    if (isBare && this.#bare.size > MAX_BARE_CLAIMS) return;
+    if (isBare && this.#isFlooded) return;
     const camps = isBare ? this.#bare : this.#backed;
     let camp = camps.get(key);
     if (!camp) {
       camp = { answer, participants: [], count: 0 };
       camps.set(key, camp);
+      if (isBare) this.#bareCharacters += key.length;
     }
     enrol(camp, name);
   }
 
   close(): Gathered {
-    const flooded = this.#bare.size > MAX_BARE_CLAIMS;
+    const flooded = this.#isFlooded;
     const camps = [...this.#backed.values(), ...(flooded ? [] : this.#bare.values())];
     const silences = [...this.#silences.values()];
     if (flooded) {
-      const reason = `more than ${MAX_BARE_CLAIMS} different claims came with no evidence, so none of them was checked`;
+      const reason = `the claims that came with no evidence passed the limit of ${MAX_BARE_CLAIMS} different ones or ${MAX_BARE_CHARACTERS} characters, so none of them was checked`;
       silences.push({ ...this.#allBare, status: "unchecked", reason });
     }
     // Who answered first must leave no trace.

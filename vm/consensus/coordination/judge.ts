@@ -4,12 +4,13 @@ import { Refusal } from "../../refusal.ts";
 import { objectionToFact } from "../../verify/admission.ts";
 import type { Verdict, Verifier } from "../../verify/contract.ts";
 import type { AnswerReport, Outcome, Position } from "../contract.ts";
-import type { Gathered, Group } from "./gather.ts";
+import type { Camp, Gathered, Group } from "./gather.ts";
 import { ballotsOf, type ProvedCamp } from "./positions.ts";
 import { type Ballot, type Decision, decide } from "./rule.ts";
 
 const NAMES_SHOWN = 20;
 const REPORTS_SHOWN = 50;
+const CHECKED_AT_ONCE = 64;
 
 export type Finding = Pick<Outcome, "status" | "answer" | "strength" | "reason" | "positions" | "answers">;
 
@@ -103,16 +104,21 @@ export async function judge(
   const keyed = gathered.camps.map((camp) => ({ camp, key: JSON.stringify(camp) }));
   const proved: ProvedCamp[] = [];
   const answers: AnswerReport[] = [];
-  for (const { camp } of keyed.sort((a, b) => (a.key < b.key ? -1 : 1))) {
-    const { claim, triples } = camp.answer;
+  const camps = keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ camp }) => camp);
+  const check = async ({ answer: { claim, triples } }: Camp): Promise<Result & { verdict?: Verdict }> => {
     try {
       const verdict = await verifier.verify({ claim, triples, question }, semantics);
-      const result = resultOf(question, verdict, semantics);
-      if (result.status === "proved") proved.push({ ...camp, verdict });
-      answers.push(reportOf(camp, claim, result));
+      return { ...resultOf(question, verdict, semantics), verdict };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      answers.push(reportOf(camp, claim, { status: "failed", strength: "Hypothetical", reason: error.message }));
+      return { status: "failed", strength: "Hypothetical", reason: error.message };
+    }
+  };
+  for (let from = 0; from < camps.length; from += CHECKED_AT_ONCE) {
+    const batch = camps.slice(from, from + CHECKED_AT_ONCE);
+    for (const [at, { verdict, ...result }] of (await Promise.all(batch.map(check))).entries()) {
+      if (verdict && result.status === "proved") proved.push({ ...batch[at], verdict });
+      answers.push(reportOf(batch[at], batch[at].answer.claim, result));
     }
   }
   answers.sort((a, b) => Number(b.status === "proved") - Number(a.status === "proved"));
@@ -122,7 +128,10 @@ export async function judge(
     const count = reports.reduce((sum, report) => sum + report.count, 0);
     answers.push(reportOf({ participants: reports.flatMap((report) => report.participants), count }, "", summary));
   }
-  const silences = gathered.silences.toSorted((a, b) => (a.reason < b.reason ? -1 : 1)).slice(0, REPORTS_SHOWN);
+  const unchecked = gathered.silences.find(({ status }) => status === "unchecked");
+  const silences = gathered.silences
+    .toSorted((a, b) => Number(b === unchecked) - Number(a === unchecked) || (a.reason < b.reason ? -1 : 1))
+    .slice(0, REPORTS_SHOWN);
   answers.push(...silences.map((silence) => reportOf(silence, "", { ...silence, strength: "Hypothetical" })));
 
   const ballots = ballotsOf(proved, semantics.laziness.max_work_similarity);
@@ -132,6 +141,11 @@ export async function judge(
     minShare: Math.round(min_agreement_ratio * 1000),
   });
   const sides = sidesFrom(proved, ballots);
-  const finding = { ...conclude(decision, sides, semantics), positions: sides.map((side) => side.position), answers };
+  const conclusion = conclude(decision, sides, semantics);
+  const refusal = unchecked && `Of the answers, ${unchecked.count} were set aside: ${unchecked.reason}.`;
+  const found =
+    refusal && decision.kind === "unproved" ? "Give the answer as a Fact or with triples." : conclusion.reason;
+  const reason = refusal ? `${refusal} ${found}` : found;
+  const finding = { ...conclusion, reason, positions: sides.map((side) => side.position), answers };
   return { finding, verdict: decision.kind === "decided" ? sides[0].verdict : undefined };
 }
