@@ -1,6 +1,6 @@
 export const MAX_MESSAGE_BYTES = 16 * 2 ** 20;
-/** Requests that arrive together advance in step, so all their results would be in memory at once. */
-export const MAX_RUNNING_OVER_STDIO = 100;
+/** At any of these, no more input is read: requests with no reply yet, their size, and replies that the client has not read. */
+export const STDIO_LIMITS = { requests: 100, requestBytes: 32 * 2 ** 20, replyBytes: 16 * 2 ** 20 } as const;
 export const MAX_ARGUMENT_DEPTH = 256;
 /** Clients cut results near 25,000 tokens, and JSON full of digests runs at about two bytes a token. */
 export const MAX_RESULT_BYTES = 48_000;

@@ -1,7 +1,13 @@
 import { isUtf8 } from "node:buffer";
+import type { Readable, Writable } from "node:stream";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import { ErrorCode, type JSONRPCMessage, JSONRPCMessageSchema } from "@modelcontextprotocol/sdk/types.js";
-import { MAX_MESSAGE_BYTES, MESSAGE_TOO_LARGE } from "./limits.ts";
+import {
+  ErrorCode,
+  type JSONRPCMessage,
+  JSONRPCMessageSchema,
+  type RequestId,
+} from "@modelcontextprotocol/sdk/types.js";
+import { MAX_MESSAGE_BYTES, MESSAGE_TOO_LARGE, STDIO_LIMITS } from "./limits.ts";
 
 const NEWLINE = 10;
 /** How much of each end of a line that cannot be parsed is searched for its id. */
@@ -11,43 +17,129 @@ const SCALAR_FIELDS = String.raw`(?:\s*"(?:jsonrpc|method)"\s*:\s*"[^"]*"\s*,?)*
 const ID_AT_START = new RegExp(String.raw`^\s*\{${SCALAR_FIELDS}\s*${ID}\s*,`, "u");
 const ID_AT_END = new RegExp(String.raw`${ID}\s*,?${SCALAR_FIELDS}\s*\}\s*$`, "u");
 
+interface Unanswered {
+  readonly bytes: number;
+  isCancelled?: boolean;
+}
+
 /**
  * JSON-RPC, one message a line. The SDK's own stdio transport leaves a bad line unanswered and closes on a long
- * one; here either fails that request alone.
+ * one; here either fails that request alone. Input is left unread while there is too much to answer or to send.
  */
 export class LineTransport implements Transport {
   onmessage?: Transport["onmessage"];
   onclose?: () => void;
-  readonly #write: (line: string) => void;
+  readonly #input: Readable;
+  readonly #output: Writable;
+  /** The rest of the last chunk, while input is paused. */
+  #held: Buffer | undefined;
   #parts: Buffer[] = [];
   #size = 0;
+  /** A careless client gives several requests one id. */
+  readonly #unanswered = new Map<RequestId | undefined, Unanswered[]>();
+  readonly #backlog = { requests: 0, bytes: 0 };
+  #onAnswered: (() => void) | undefined;
 
-  constructor(write: (line: string) => void) {
-    this.#write = write;
+  constructor(input: Readable, output: Writable) {
+    this.#input = input;
+    this.#output = output;
   }
 
-  async start(): Promise<void> {}
+  async start(): Promise<void> {
+    this.#input.on("data", (chunk: Buffer) => this.#receive(chunk));
+    this.#output.on("drain", () => this.#resume());
+    // A reply that cannot be sent holds nothing up.
+    this.#output.on("error", () => this.#resume());
+  }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    this.#write(`${JSON.stringify(message)}\n`);
+    const request = "method" in message ? undefined : this.#settle(message.id);
+    try {
+      if (!request?.isCancelled) this.#write(message);
+    } finally {
+      this.#resume();
+    }
   }
 
   async close(): Promise<void> {
     this.onclose?.();
   }
 
-  receive(chunk: Buffer): void {
+  /** Resolves once all that was read has been answered. When input has ended, the last line may lack its newline. */
+  async finish(): Promise<void> {
+    this.#input.destroy();
+    await this.#answered();
+    if (this.#input.readableEnded) this.#endLine();
+    await this.#answered();
+  }
+
+  async #answered(): Promise<void> {
+    if (!this.#held && this.#backlog.requests === 0) return;
+    await new Promise<void>((resolve) => {
+      this.#onAnswered = resolve;
+    });
+  }
+
+  get #isFull(): boolean {
+    const { requests, bytes } = this.#backlog;
+    const unsent = this.#output.writable ? this.#output.writableLength : 0;
+    return requests >= STDIO_LIMITS.requests || bytes >= STDIO_LIMITS.requestBytes || unsent >= STDIO_LIMITS.replyBytes;
+  }
+
+  #receive(chunk: Buffer): void {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+      if (this.#isFull) {
+        this.#held = chunk.subarray(start);
+        this.#input.pause();
+        return;
+      }
       this.#keep(chunk.subarray(start, end));
-      this.endLine();
+      this.#endLine();
       start = end + 1;
     }
     if (start < chunk.length) this.#keep(chunk.subarray(start));
   }
 
-  /** Also called when input ends, as the last line may lack its newline. */
-  endLine(): void {
+  #resume(): void {
+    const held = this.#held;
+    if (held && !this.#isFull) {
+      this.#held = undefined;
+      this.#receive(held);
+      if (!this.#held) this.#input.resume();
+    }
+    if (!this.#held && this.#backlog.requests === 0) this.#onAnswered?.();
+  }
+
+  #admit(message: JSONRPCMessage, bytes: number): void {
+    if ("method" in message && "id" in message) {
+      this.#unanswered.set(message.id, [...(this.#unanswered.get(message.id) ?? []), { bytes }]);
+      this.#backlog.requests++;
+      this.#backlog.bytes += bytes;
+    } else if ("method" in message && message.method === "notifications/cancelled") {
+      // The work goes on. Told of this, the SDK would send no reply, and so never say when it had ended.
+      for (const request of this.#unanswered.get(message.params?.requestId as RequestId) ?? [])
+        request.isCancelled = true;
+      return;
+    }
+    this.onmessage?.(message);
+  }
+
+  #settle(id: RequestId | undefined): Unanswered | undefined {
+    const requests = this.#unanswered.get(id);
+    const request = requests?.shift();
+    if (!request) return undefined;
+    if (requests?.length === 0) this.#unanswered.delete(id);
+    this.#backlog.requests--;
+    this.#backlog.bytes -= request.bytes;
+    return request;
+  }
+
+  #write(message: object): void {
+    this.#output.write(`${JSON.stringify(message)}\n`);
+  }
+
+  #endLine(): void {
     const line = this.#parts.length === 1 ? this.#parts[0] : Buffer.concat(this.#parts);
     const tooLarge = this.#size > MAX_MESSAGE_BYTES;
     this.#parts = [];
@@ -77,7 +169,7 @@ export class LineTransport implements Transport {
     }
     const parsed = JSONRPCMessageSchema.safeParse(json);
     if (parsed.success) {
-      this.onmessage?.(parsed.data);
+      this.#admit(parsed.data, line.length);
       return;
     }
     // Answering a malformed reply could start an endless exchange of errors.
@@ -88,7 +180,7 @@ export class LineTransport implements Transport {
   }
 
   #refuse(id: string | number | null, code: ErrorCode, message: string): void {
-    this.#write(`${JSON.stringify({ jsonrpc: "2.0", id, error: { code, message } })}\n`);
+    this.#write({ jsonrpc: "2.0", id, error: { code, message } });
   }
 }
 

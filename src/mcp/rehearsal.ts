@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { Readable, Writable } from "node:stream";
 import type { Engine } from "../engine/contract.ts";
 import { LineTransport } from "./line-transport.ts";
 import { Service } from "./service.ts";
@@ -12,8 +14,11 @@ const OPENING = [
 /** Plays a client's first messages and drops the replies. */
 export async function rehearseOpening(engine: Engine): Promise<void> {
   const service = new Service(engine, console.error);
-  const transport = new LineTransport(() => {});
+  const input = Readable.from(
+    OPENING.map((message) => Buffer.from(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`)),
+  );
+  const transport = new LineTransport(input, new Writable({ write: (_line, _encoding, done) => done() }));
   await service.server(() => ({ name: CLIENT.name, via: "stdio" })).connect(transport);
-  for (const message of OPENING) transport.receive(Buffer.from(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`));
-  await service.idle();
+  await once(input, "end");
+  await transport.finish();
 }

@@ -32,16 +32,11 @@ export class Service {
   readonly #tools: Map<string, Tool>;
   readonly #pageTool: string;
   #listing: JsonObject | undefined;
-  readonly #mostAtOnce: number;
-  /** Those that wait for their turn are counted too. */
   #running = 0;
-  readonly #waiting: (() => void)[] = [];
-  #nextWaiting = 0;
   #onIdle: (() => void) | undefined;
 
   /** `onFault` hears of errors that are ours and not the caller's. */
-  constructor(engine: Engine, onFault: (error: unknown) => void, mostAtOnce = Number.POSITIVE_INFINITY) {
-    this.#mostAtOnce = mostAtOnce;
+  constructor(engine: Engine, onFault: (error: unknown) => void) {
     this.#engine = engine;
     this.#onFault = onFault;
     this.#tools = byAcceptedName([...engine.tools, this.#longResults.tool]);
@@ -61,13 +56,12 @@ export class Service {
     const order = new CallOrder();
     // A registered handler would have each call parsed twice more, and bad parameters called an internal error.
     server.fallbackRequestHandler = async ({ method, params = {} }) => {
-      if (++this.#running > this.#mostAtOnce) await new Promise<void>((start) => this.#waiting.push(start));
+      this.#running++;
       try {
         const answer = async () => this.#answer(method, params, callerOf(server.getClientVersion()?.name));
         const kind = this.#kindOf(method, params);
         return await (kind === undefined ? answer() : order.run(kind, answer));
       } finally {
-        this.#startNext();
         if (--this.#running === 0) this.#onIdle?.();
       }
     };
@@ -90,15 +84,6 @@ export class Service {
     if (method === "resources/read") return READ;
     const tool = method === "tools/call" ? this.#tools.get(name as string) : undefined;
     return tool && (tool.readOnly ? READ : tool.name);
-  }
-
-  /** `shift` would copy a long queue each time. */
-  #startNext(): void {
-    if (this.#waiting.length === 0) return;
-    this.#waiting[this.#nextWaiting++]();
-    if (this.#nextWaiting * 2 < this.#waiting.length) return;
-    this.#waiting.splice(0, this.#nextWaiting);
-    this.#nextWaiting = 0;
   }
 
   #answer(method: string, params: JsonObject, caller: Caller): JsonObject | Promise<JsonObject> {

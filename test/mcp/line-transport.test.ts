@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { Readable, Writable } from "node:stream";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { MAX_MESSAGE_BYTES } from "../../src/mcp/limits.ts";
@@ -8,13 +10,16 @@ import { call, callOfSize, engineDouble } from "./double.ts";
 async function repliesTo(input, chunkSize = 65536) {
   const replies = [];
   const service = new Service(engineDouble(), () => {});
-  const transport = new LineTransport((line) => replies.push(JSON.parse(line)));
-  await service.server(() => ({ name: "tester", via: "stdio" })).connect(transport);
   const bytes = Buffer.from(input);
-  for (let start = 0; start < bytes.length; start += chunkSize)
-    transport.receive(bytes.subarray(start, start + chunkSize));
-  transport.endLine();
-  await service.idle();
+  const chunks = Array.from({ length: Math.ceil(bytes.length / chunkSize) }, (_, at) =>
+    bytes.subarray(at * chunkSize, (at + 1) * chunkSize),
+  );
+  const source = Readable.from(chunks);
+  const sink = new Writable({ write: (line, _, done) => done(null, replies.push(JSON.parse(line))) });
+  const transport = new LineTransport(source, sink);
+  await service.server(() => ({ name: "tester", via: "stdio" })).connect(transport);
+  await once(source, "end");
+  await transport.finish();
   return replies;
 }
 
