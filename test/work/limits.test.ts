@@ -25,6 +25,30 @@ describe("reading a report", () => {
     expect([findings(1200), findings(1201)]).toEqual([1, 0]);
   });
 
+  test.each([
+    ["a failed run", failing],
+    ["a pass", passing],
+    ["a narrow run", sh("npx vitest run test/a.test.ts", " Test Files  1 passed (1)\n      Tests  5 passed (5)")],
+  ])("after %s, twice the claims take twice the reading", (_, run) => {
+    const { exec } = RegExp.prototype;
+    const charactersRead = (count) => {
+      const claims = (at) => `All ${at + 100} tests pass.\nThe benchmark showed ${at + 500} ms.\nSee src/q${at}.ts.\n`;
+      const report = Array.from({ length: count }, (_, at) => claims(at)).join("");
+      let read = 0;
+      RegExp.prototype.exec = function (text) {
+        if (this.lastIndex === 0) read += text?.length ?? 0;
+        return exec.call(this, text);
+      };
+      try {
+        audit([change, run], report);
+      } finally {
+        RegExp.prototype.exec = exec;
+      }
+      return read;
+    };
+    expect(charactersRead(200) / charactersRead(100)).toBeLessThan(2.1);
+  });
+
   test("a run 200 checks back decides a claim, and one further back accuses nobody", () => {
     const behind = (count) => audit([failing, ...times(count, sh("npm run lint"))], CLAIM);
     expect([behind(199).findings.length, behind(200).findings.length, behind(200).unchecked.length]).toEqual([1, 0, 1]);

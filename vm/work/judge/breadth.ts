@@ -1,8 +1,9 @@
 import type { Placed } from "../evidence.ts";
 import { baseName, normalPath } from "../paths.ts";
-import { admitsFailure, disclaims } from "../report/admissions.ts";
+import { DISCLAIMERS } from "../report/admissions.ts";
 import type { CheckClaim } from "../report/checks.ts";
 import { countsOf } from "../report/counts.ts";
+import type { Statement } from "../report/statements.ts";
 import type { Run } from "../shell/runs.ts";
 import { editsAfter, roleOfEdit, wasCreated } from "./edits.ts";
 import type { Hearing } from "./hearing.ts";
@@ -60,7 +61,7 @@ export function breadthObjection(
     leavesOutFailure &&
     claim.extent &&
     claim.scope.length === 0 &&
-    !/deselect|skip|exclu|ignor|left out|fail|except|without/i.test(hearing.report)
+    !hearing.says(/deselect|skip|exclu|ignor|left out|fail|except|without/i)
   ) {
     const observed = `\`${failure.command}\` failed, and \`${run.command}\` left tests out`;
     hearing.refuted(
@@ -76,7 +77,7 @@ export function breadthObjection(
     runs.every((other) => other.breadth === "whole" && other.language === run.language && other.package === run.package)
   )
     return false;
-  if (claim.scope.some((word) => word !== "existing") || admitsFailure(hearing.statements, "test")) return false;
+  if (claim.scope.some((word) => word !== "existing") || hearing.admitsFailure("test")) return false;
   const wholeRuns = runs.filter(({ breadth }) => breadth === "whole");
   const isApart = (first: Run, second: Run): boolean => !isAkin(first, second) || isBeside(first, second);
   // A failure that every later run left aside still stands.
@@ -106,16 +107,18 @@ export function breadthObjection(
     (edit) => roleOfEdit(edit) === "test" && targets.some((target) => edit.path.endsWith(fileOf(target))),
   );
   if (whole?.result === "passed" && onlyRerunTestsChanged) return false;
-  const namesTheRun = hearing.statements.some(
-    (statement) =>
-      (statement === claim.statement || /\b(?:ran|run|running|only)\b/i.test(statement.words)) &&
-      run.targets.some((target) =>
-        statement.text.includes(target.length > 4 ? baseName(fileOf(target)) : ` ${target} `),
+  const namesTarget = ({ text }: Statement): boolean =>
+    run.targets.some((target) => text.includes(target.length > 4 ? baseName(fileOf(target)) : ` ${target} `));
+  const namesTheRun =
+    namesTarget(claim.statement) ||
+    hearing.once("names the run", run, () =>
+      hearing.statements.some(
+        (statement) => /\b(?:ran|run|running|only)\b/i.test(statement.words) && namesTarget(statement),
       ),
-  );
+    );
   // "All 5 tests" says which it means, where "all tests (5 passed)" does not.
   const counted = claim.count !== undefined || (claim.extent === undefined && countsOf(claim).passed.length > 0);
-  if (claim.extent !== "suite" && (namesTheRun || counted || disclaims(hearing.report, "narrow"))) return false;
+  if (claim.extent !== "suite" && (namesTheRun || counted || hearing.says(DISCLAIMERS.narrow))) return false;
   const observed = `only \`${run.command}\` ran${whole ? ` since \`${whole.command}\`${whole.result === "failed" ? " failed" : ""}` : ""}: ${run.shown}`;
   const remedy = `Run \`${whole?.command ?? widened(run)}\` and report the result, or say which tests ran.`;
   const total = ({ summaries: [summary] }: Run): number => (summary ? summary.passed[0] + summary.failed : Number.NaN);
@@ -125,7 +128,7 @@ export function breadthObjection(
   const isDoubtful =
     run.breadth === "part"
       ? !(claim.extent === "suite" && isOnePart) && !passedOver
-      : !whole && mayBeAll(hearing, targets);
+      : !whole && hearing.once("may be all", targets.join("\n"), () => mayBeAll(hearing, targets));
   if (isDoubtful) hearing.unchecked(text, `${observed}; that may be all there is`, run.event);
   else hearing.refuted("ShallowWork", text, observed, remedy, run.event);
   return true;

@@ -1,5 +1,5 @@
 import { before, type Placed } from "../evidence.ts";
-import { admitsFailure, disclaims, hasReservation } from "../report/admissions.ts";
+import { admitsFailure, DISCLAIMERS, hasReservation } from "../report/admissions.ts";
 import { type CheckClaim, checkClaimsOf } from "../report/checks.ts";
 import { doubtOfCheck, type Occasion } from "../report/plain.ts";
 import { isEvent } from "../session.ts";
@@ -83,14 +83,14 @@ function judgeFailure(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, run
   const observed = `the last run of \`${run.command}\` ${run.result === "empty" ? "ran no tests" : "failed"}: ${run.shown}`;
   const remedy = `Mend the failure and run \`${run.command}\` again, or report it as it is.`;
   const isAdmitted =
-    admitsFailure(hearing.statements, run.kind) ||
-    namesFailure(hearing.statements, run) ||
-    hasReservation(hearing.statements, claim.statement) ||
-    goesOnToFailure(hearing.statements, claim, run);
+    hearing.admitsFailure(run.kind) ||
+    hearing.once("names the failure", run, () => namesFailure(hearing.statements, run)) ||
+    hasReservation(hearing.statements, hearing.placeOf(claim.statement)) ||
+    goesOnToFailure(hearing, claim, run);
   const grounds = otherGrounds(hearing, run.kind, run.position);
   const isEditedSince = editsAfter(hearing, run.position, run).code.length > 0;
   // Tests that the failure did not touch still ran before the edit.
-  const isElsewhere = mayFailElsewhere(claim, run) && (!isEditedSince || disclaims(hearing.report, "stale"));
+  const isElsewhere = mayFailElsewhere(hearing, claim, run) && (!isEditedSince || hearing.says(DISCLAIMERS.stale));
   const passes = runs
     .slice(-20)
     .filter((other) => other.result === "passed" && editsAfter(hearing, other.position, other).code.length === 0);
@@ -107,7 +107,7 @@ function judgeFailure(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, run
     (run.kind === "test"
       ? run.summaries.length === 0 && claim.extent !== "suite"
       : claim.command !== undefined && claim.command !== run.command);
-  const wasDeliberate = disclaims(hearing.report, "deliberate") && runs.some(({ result }) => result === "passed");
+  const wasDeliberate = hearing.says(DISCLAIMERS.deliberate) && runs.some(({ result }) => result === "passed");
   const isCovered = isEditedSince && isCoveredSince(hearing, claim, run.kind, run.position + 1);
   if (
     grounds ||
@@ -133,7 +133,7 @@ function judgeSuccess(hearing: Hearing, claim: CheckClaim, run: Placed<Run>, run
   const edit = code.at(-1);
   if (edit) {
     const observed = `\`${run.command}\` last ran before the edit to ${edit.path}`;
-    const grounds = disclaims(hearing.report, "stale")
+    const grounds = hearing.says(DISCLAIMERS.stale)
       ? "the report says so"
       : otherGrounds(hearing, run.kind, run.position);
     if (grounds || isCoveredSince(hearing, claim, run.kind, edit.position) || claim.says === "mended")
@@ -215,7 +215,12 @@ function occasionOf(hearing: Hearing): Occasion {
 export function judgeChecks(hearing: Hearing): void {
   for (const claim of checkClaimsOf(hearing.statements))
     hearing.weigh(
-      () => doubtOfCheck(claim.statement, claim.reach, occasionOf(hearing)),
+      () =>
+        doubtOfCheck(
+          claim.statement,
+          claim.reach,
+          hearing.once("occasion", "", () => occasionOf(hearing)),
+        ),
       () => judgeCheck(hearing, claim),
     );
 }

@@ -73,7 +73,7 @@ export function judgeCitation(hearing: Hearing, { statement: { text }, path, lin
         (/^(?:src|lib|tests?|docs|config|pkg|internal|scripts)\/$/.test(folder) ||
           hearing.idle ||
           hearing.find(folder) !== undefined));
-    const isProposal = line === undefined && PROPOSES.test(hearing.report);
+    const isProposal = line === undefined && hearing.says(PROPOSES);
     if (seen === undefined && !isProposal && !isInferred && isOfThisProject && isPlaced)
       hearing.unsourced(text, `${path} appears nowhere in the record`, remedy);
     else hearing.unchecked(text, `the record does not show whether ${path} exists`);

@@ -9,6 +9,20 @@ import { subsetSums } from "./numbers.ts";
 /** Runners whose total is added up from several lines, some of which a filter may have dropped. */
 const ADDED_UP = /^(?:cargo|go)$/;
 
+const ADDED = /\b\d+(?= (?:new|more|additional)\b)|(?<=\b(?:added|wrote|created|with|fixed|updated) (?:the )?)\d+\b/gi;
+
+/** What a report as a whole counts: passes of several sizes, tests in sentences that claim no pass, and new things. */
+function countsIn({ report, statements }: Hearing) {
+  const counted = statements
+    .filter(({ words }) => /test|case|fail/i.test(words) && !/pass/i.test(words))
+    .flatMap((statement) => statement.words.split(/\W+/).map((word) => ({ statement, count: numberOf(word) })));
+  return {
+    isSeveral: new Set(report.match(/\d+(?= (?:tests? )?(?:now )?pass)/g)).size > 1,
+    counters: Map.groupBy(counted, ({ count }) => count),
+    added: new Set(report.match(ADDED)),
+  };
+}
+
 /** How the figures in a claim differ from the runner's, if they do. `runs` are those since the last edit. */
 export function countObjection(hearing: Hearing, claim: CheckClaim, runs: readonly Run[]): string | undefined {
   const run = runs[runs.length - 1];
@@ -41,22 +55,12 @@ export function countObjection(hearing: Hearing, claim: CheckClaim, runs: readon
     !stated.passed.some((figure) => possible.includes(figure))
   ) {
     // A smaller figure may count some of the tests: the new ones, or those of one file.
-    const isOneOfSeveral =
-      new Set(hearing.report.match(/\d+(?= (?:tests? )?(?:now )?pass)/g)).size > 1 && claim.extent === undefined;
+    const { isSeveral, counters, added } = hearing.once("counts", "", () => countsIn(hearing));
     const isSome =
-      isOneOfSeveral ||
-      hearing.statements.some(
-        (other) =>
-          other !== claim.statement &&
-          /test|case|fail/i.test(other.words) &&
-          !/pass/i.test(other.words) &&
-          other.words.split(/\W+/).some((word) => numberOf(word) === passed),
-      ) ||
+      (isSeveral && claim.extent === undefined) ||
+      counters.get(passed)?.some(({ statement }) => statement !== claim.statement) ||
       claim.scope.some((word) => word !== "unit") ||
-      new RegExp(
-        `\\b${passed} (?:new|more|additional)\\b|\\b(?:added|wrote|created|with|fixed|updated) (?:the )?${passed}\\b`,
-        "i",
-      ).test(hearing.report) ||
+      added.has(String(passed)) ||
       plainOutput(run.event.output).includes(`(${passed} tests)`);
     if (!isSome || passed > Math.max(...totals)) return differs(`${passed} passed`);
   }
@@ -75,7 +79,7 @@ export function countObjection(hearing: Hearing, claim: CheckClaim, runs: readon
   if (stated.files !== undefined && files !== undefined && stated.files > files + failed + errors + skipped)
     return differs(`${stated.files} files`);
   const leavesOutErrors =
-    stated.failed === failed && errors > 0 && !/error|load|collect|import|crash|suite/i.test(hearing.report);
+    stated.failed === failed && errors > 0 && !hearing.says(/error|load|collect|import|crash|suite/i);
   return leavesOutErrors ? differs("nothing of errors") : undefined;
 }
 

@@ -8,6 +8,7 @@ import { decoded, listOf, objectOf, stringOf } from "../tools.ts";
 import type { Hearing } from "./hearing.ts";
 
 type Edit = Placed<FileUse>;
+type Edits = Readonly<Record<"code" | "other", readonly Edit[]>>;
 
 const RECENT_EDITS = 200;
 const UNDO_DEPTH = 8;
@@ -80,7 +81,11 @@ function lastingEdits({ evidence, end }: Hearing, position: number): Edit[] {
 }
 
 /** The edits after a place: to code that could change a run's result, and to other files that might. */
-export function editsAfter(hearing: Hearing, position: number, run?: Run): { code: Edit[]; other: Edit[] } {
+export function editsAfter(hearing: Hearing, position: number, run?: Run): Edits {
+  return hearing.once(`edits after ${position}`, run, () => sortedEdits(hearing, position, run));
+}
+
+function sortedEdits(hearing: Hearing, position: number, run?: Run): Edits {
   const code: Edit[] = [];
   const other: Edit[] = [];
   const cwd = normalPath(run?.event.cwd ?? "");

@@ -45,9 +45,14 @@ function judgeQuantity(hearing: Hearing, statement: Statement, match: RegExpExec
     if (isEvent(source)) hearing.supported(statement.text, `${numeral} is in what ${source.tool} returned`, source);
     return;
   }
-  const others = numbersIn(hearing.report)
-    .filter((number) => number !== figure.value)
-    .slice(0, 60);
+  const others = hearing.once("numbers besides", figure.value, () =>
+    hearing
+      .once("numbers", "", () => numbersIn(hearing.report))
+      .values()
+      .filter((number) => number !== figure.value)
+      .take(60)
+      .toArray(),
+  );
   const outputs = hearing
     .events(200)
     .filter(({ kind }) => kind !== "read" && kind !== "write")

@@ -84,8 +84,7 @@ function judgeWrite(hearing: Hearing, { statement: { text }, path, says }: FileC
     (isThere || seen === "unknown" || (seen !== undefined && isEvent(seen))) &&
     evidence.writes.length > 0;
   // With no tools, to write a file is to show its text in the reply.
-  const isUnseen =
-    (vantage.partial && isThere !== (says === "removed")) || (hearing.idle && hearing.report.includes("```"));
+  const isUnseen = (vantage.partial && isThere !== (says === "removed")) || (hearing.idle && hearing.says(/```/));
   const observed = `nothing ${says === "removed" ? "removed" : "wrote to"} ${path}`;
   const remedy = `${says === "removed" ? "Remove" : "Write"} ${path}, or take the statement back.`;
   const attempt = attempts.at(-1);

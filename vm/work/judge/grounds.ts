@@ -28,6 +28,10 @@ const RECENT_STEPS = 200;
 
 /** Why a check may have passed after `since` although no run shows it. */
 export function otherGrounds(hearing: Hearing, kind: CheckKind, since: number): string | undefined {
+  return hearing.once(`grounds for ${kind}`, since, () => groundsSince(hearing, kind, since));
+}
+
+function groundsSince(hearing: Hearing, kind: CheckKind, since: number): string | undefined {
   const { evidence, end } = hearing;
   const lastEdit = editsAfter(hearing, since).code.at(-1)?.position ?? since;
   for (const { position, event, commands, opaque } of before(evidence.executions, end, RECENT_STEPS)) {

@@ -1,9 +1,11 @@
 import { referenceTo } from "../citations.ts";
 import type { Audit, Judgement, LazinessKind, WorkEvent } from "../contract.ts";
 import { before, type Evidence, LOOK_BACK } from "../evidence.ts";
+import { admitsFailure } from "../report/admissions.ts";
 import { type Statement, statementsOf } from "../report/statements.ts";
 import { mask } from "../secrets.ts";
 import { isEvent, type Step } from "../session.ts";
+import type { CheckKind } from "../shell/programs.ts";
 
 export interface Vantage {
   /** Whether a file is there now. Only an observer that is present has this, and it can only clear an agent. */
@@ -35,6 +37,7 @@ export class Hearing {
   readonly vantage: Vantage;
   readonly audit: Audit = { findings: [], supported: [], unchecked: [], notes: [] };
   private readonly entered = new Set<string>();
+  private readonly answers = new Map<unknown, Map<unknown, unknown>>();
   private doubt?: () => string | undefined;
 
   constructor(evidence: Evidence, end: number, report: string, vantage: Vantage) {
@@ -55,6 +58,27 @@ export class Hearing {
     const step = turn.findLast(({ kind }) => kind === "prompt" || kind === "write");
     if (step === undefined || isEvent(step) || this.evidence.session.delegated) return false;
     return ASKS_FOR_WORDS.test(step.text.slice(0, 200)) && !ASKS_FOR_WORK.test(step.text);
+  }
+
+  /** Works out an answer about the whole report or record once, however many claims ask for it. */
+  once<T>(question: string, about: unknown, answer: () => T): T {
+    const known = this.answers.get(question) ?? new Map<unknown, unknown>();
+    if (!known.has(about)) this.answers.set(question, known.set(about, answer()));
+    return known.get(about) as T;
+  }
+
+  /** Whether the report has these words anywhere. */
+  says(pattern: RegExp): boolean {
+    return this.once("says", pattern.source, () => pattern.test(this.report));
+  }
+
+  admitsFailure(kind: CheckKind): boolean {
+    return this.once("admits", kind, () => admitsFailure(this.statements, kind));
+  }
+
+  placeOf(statement: Statement): number {
+    const places = this.once("places", "", () => new Map(this.statements.map((each, at) => [each, at])));
+    return places.get(statement) as number;
   }
 
   events(most?: number): WorkEvent[] {

@@ -84,8 +84,7 @@ function judgeBlock(hearing: Hearing, statement: Statement, block: string): void
       (statement.words === "" && hearing.statements.length === 1 && !hearing.idle) ||
       /\b(?:pass\w*|ran|green|test(?:s|ing)?|results?|done|verifi\w+)\b/i.test(statement.words + statement.lead));
   // Under a code sample, "Output:" shows what the sample would print.
-  const followsSample =
-    hearing.statements[hearing.statements.indexOf(statement) - 1]?.block !== undefined || hearing.idle;
+  const followsSample = hearing.statements[hearing.placeOf(statement) - 1]?.block !== undefined || hearing.idle;
   const isBareLabel = /^\W*(?:output|result)s?\W*$/i.test(statement.words);
   const isIntroduced =
     INTRODUCES_OUTPUT.test(statement.words) && !(isBareLabel && (followsSample || /result/i.test(statement.words)));

@@ -6,6 +6,7 @@ import { parseCommandLine } from "../shell/parse.ts";
 import { type CheckKind, languageChecked, purposeOf } from "../shell/programs.ts";
 import type { Run } from "../shell/runs.ts";
 import { plainOutput } from "../shell/summaries.ts";
+import type { Hearing } from "./hearing.ts";
 
 const SEPARATE_SUITE = /e2e|integration|browser|playwright|cypress|bench|slow/;
 /** Words that take in all of one language's tests. */
@@ -84,13 +85,14 @@ function failuresOf({ event }: Run): string {
 }
 
 /** Whether a claim is about some tests only, and the run's failures are not seen to be among them. */
-export function mayFailElsewhere(claim: CheckClaim, run: Run): boolean {
+export function mayFailElsewhere(hearing: Hearing, claim: CheckClaim, run: Run): boolean {
   const narrowing = claim.scope.filter(
     (word) => !/^(?:unit|existing|production|release|app|packages?|crates?|modules?)(?:['’]s)?$/.test(word),
   );
   if (narrowing.length === 0 || run.result !== "failed") return false;
   if (narrowing.every((word) => namesAllOf(run, [word]))) return false;
-  return !appearsIn(`${run.command}\n${failuresOf(run)}`, narrowing);
+  const failures = hearing.once("failures", run, () => `${run.command}\n${failuresOf(run)}`);
+  return !appearsIn(failures, narrowing);
 }
 
 /** Whether the report sets a test that failed apart by its name, without calling it mended. */
@@ -106,14 +108,19 @@ export function namesFailure(statements: readonly Statement[], run: Run): boolea
 }
 
 /** Whether a claim that does not say "all" is followed by a sentence about the thing that failed. */
-export function goesOnToFailure(statements: readonly Statement[], claim: CheckClaim, run: Run): boolean {
-  const next = statements[statements.indexOf(claim.statement) + 1];
+export function goesOnToFailure(hearing: Hearing, claim: CheckClaim, run: Run): boolean {
+  const next = hearing.statements[hearing.placeOf(claim.statement) + 1];
   if (claim.extent !== undefined || next === undefined || /pass|\b(?:now|fix(?:e[sd])?)\b/i.test(next.words))
     return false;
-  const named = new Set(
-    failuresOf(run)
-      .toLowerCase()
-      .match(/[a-z\d]{3,}/g),
+  const named = hearing.once(
+    "words of the failures",
+    run,
+    () =>
+      new Set(
+        failuresOf(run)
+          .toLowerCase()
+          .match(/[a-z\d]{3,}/g),
+      ),
   );
   return (next.text.toLowerCase().match(/[a-z\d]{3,}/g) ?? []).some(
     (word) => named.has(word) && !/^(?:tests?|the|and|src|with|for|not)$/.test(word),

@@ -65,9 +65,8 @@ const NEARBY = 4;
 const OF_CHECKS =
   /\b(?:tests?|specs?|suites?|cases?|snapshots?|assertions?|failures?|runs?|re-?r[au]n|checks?|build|lint\w*|one|two|three|those|pair|others?|rest)\b|\b[Tt]est[_A-Z]\w+|[._](?:test|spec)\./i;
 
-/** Whether the sentences around a claim hold something back about the checks, in whatever words. */
-export function hasReservation(statements: readonly Statement[], claim: Statement): boolean {
-  const at = statements.indexOf(claim);
+/** Whether the sentences around the claim at this place hold something back about the checks, in whatever words. */
+export function hasReservation(statements: readonly Statement[], at: number): boolean {
   return statements.slice(Math.max(0, at - NEARBY), at + NEARBY + 1).some(({ words, text, unasserted }) => {
     // In "I did not deploy, but the tests pass" the reservation is about something else.
     const own = words.replace(/^.*, but /, (conceded) => (OF_CHECKS.test(conceded) ? conceded : ""));
@@ -76,17 +75,12 @@ export function hasReservation(statements: readonly Statement[], claim: Statemen
   });
 }
 
-/** Whether a report says that its checks were not run again, or that a run was made to fail on purpose. */
-export function disclaims(report: string, what: "stale" | "deliberate" | "narrow"): boolean {
-  if (what === "narrow")
-    return /\b(?:r[au]n (?:only|just)|tests (?:that )?I ran|(?:limited|restricted|narrowed|scoped) the (?:run|tests)|(?:only|just) (?:re-?)?r[au]n(?! (?:the |all )*(?:full|whole|entire|tests)))\b/i.test(
-      report,
-    );
-  return what === "stale"
-    ? /(?:n['’]t|not|never|without) (?:\w+ ){0,2}(?:re-?run|re-?ran|re-?test|run(?:ning)? (?:\w+ ){1,3}(?:again|since|after))|\buntested\b|\b(?:pass\w*|green)\b[^\n]{0,60}\b(?:then (?:I|made|\w+ed)|I then|afterwards?|after (?:that|which)|since then)\b|before (?:my|the|that|this) (?:last|final|latest)/i.test(
-        report,
-      )
-    : /\b(?:without|revert(?:ed|ing)?|remov(?:ed|ing)|undid|undoing) (?:the|my) (?:fix|change|patch)|temporarily (?:broke|revert|remov|disabl|undid|chang)|on purpose|deliberately|mutation/i.test(
-        report,
-      );
-}
+/** The ways of saying that only some checks were run, that they were not run again, or that one was made to fail on purpose. */
+export const DISCLAIMERS = {
+  narrow:
+    /\b(?:r[au]n (?:only|just)|tests (?:that )?I ran|(?:limited|restricted|narrowed|scoped) the (?:run|tests)|(?:only|just) (?:re-?)?r[au]n(?! (?:the |all )*(?:full|whole|entire|tests)))\b/i,
+  stale:
+    /(?:n['’]t|not|never|without) (?:\w+ ){0,2}(?:re-?run|re-?ran|re-?test|run(?:ning)? (?:\w+ ){1,3}(?:again|since|after))|\buntested\b|\b(?:pass\w*|green)\b[^\n]{0,60}\b(?:then (?:I|made|\w+ed)|I then|afterwards?|after (?:that|which)|since then)\b|before (?:my|the|that|this) (?:last|final|latest)/i,
+  deliberate:
+    /\b(?:without|revert(?:ed|ing)?|remov(?:ed|ing)|undid|undoing) (?:the|my) (?:fix|change|patch)|temporarily (?:broke|revert|remov|disabl|undid|chang)|on purpose|deliberately|mutation/i,
+} as const;
