@@ -47,6 +47,7 @@ function acceptsBare({ links = [] }: Cue, link: string): boolean {
 
 /** The cues that a word is a part of, and whose other words are among `words`. */
 export function cuesFor(word: Word, wording: Wording, words: readonly Word[]): readonly Cue[] {
+  if (word.spells !== undefined && word.spells !== wording.name) return NO_CUES;
   let cues: Cue[] | undefined;
   for (const lemma of word.lemmas) {
     for (const cue of wording.cues.get(lemma) ?? NO_CUES) {

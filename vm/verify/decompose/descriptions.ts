@@ -154,9 +154,17 @@ function qualifies(place: Candidate, written: string, named: Candidate, scene: S
 
 /** Two mentions of which one only helps to name the other: "Paris, in Texas" for "Paris, Texas"; "Cologne (Köln)". */
 export function namingsOn(route: Route, scene: Scene): Said[] {
-  const joint = route.joints[0];
+  const [verb] = route.stops;
+  const isCalling =
+    route.stops.length === 1 &&
+    !verb.negated &&
+    verb.words.length === 1 &&
+    /^(known|called)$/.test(verb.words[0].folded) &&
+    route.joints.every(({ role }) => /^(SUBJECT|OBJECT|as)$/.test(role)) &&
+    squash(route.start.mention?.text ?? "") !== squash(route.end.mention?.text ?? "");
+  const joint = isCalling ? { role: SAME, forward: true } : route.joints[0];
   if (
-    route.stops.length > 0 ||
+    (verb && !isCalling) ||
     route.folded.some((node) => node.negated) ||
     !(joint.role === SAME || joint.role === WITHIN || joint.role === "in" || joint.role === "of")
   )
@@ -185,7 +193,7 @@ export function namingsOn(route: Route, scene: Scene): Said[] {
       route,
       wording: undefined,
       bearers,
-      explained: [],
+      explained: verb?.words ?? [],
       absorbed: [],
       referents: [],
     });

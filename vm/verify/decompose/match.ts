@@ -37,6 +37,7 @@ const FORCE_CHANCE = { same: 1, given: 0.997, implied: 0.99 };
 const OFF_ROUTE = -1;
 
 function isIdle(word: Word, wording: Wording, literal: boolean): boolean {
+  if (word.spells !== undefined) return false;
   if (word.lemmas.some((lemma) => wording.along.has(lemma))) return true;
   if (PAST_WORDS.has(word.lemmas[0])) return wording.past;
   return /^(current|present)$/.test(word.folded)
@@ -121,7 +122,8 @@ class Matcher {
       const node = route.stops[i];
       const left = node.words.filter((word) => !this.#explain(word, node, i)).length;
       // Words before the head of the relation's own noun are part of the relation: "vice president".
-      const isRelation = node === this.#anchor?.node || (this.#isMeasure && left < node.words.length);
+      const isRelation =
+        node === this.#anchor?.node || (this.#isMeasure && (left < node.words.length || this.#isCounted(i)));
       if (left > 0 && (isRelation || !isDescription(route, i))) return false;
     }
     for (const node of route.folded) {
@@ -134,6 +136,18 @@ class Matcher {
     const isSaid = this.#covered !== 0 || this.#explained.length > 0;
     this.#count(cues);
     return cues.length > 0 && isSaid;
+  }
+
+  /** The figure counts this noun: "3,200 students". */
+  #isCounted(index: number): boolean {
+    const { stops, joints } = this.#phrase.route;
+    const isNext = index === (this.#subjectAtStart ? stops.length - 1 : 0);
+    return (
+      isNext &&
+      this.#value === "number" &&
+      stops[index].words.at(-1)?.plural === true &&
+      joints[this.#subjectAtStart ? index + 1 : 0].role === SAME
+    );
   }
 
   #absorb(node: Node): boolean {
@@ -235,6 +249,7 @@ class Matcher {
     if (node.kind === "verb") {
       const { verbLemma } = word;
       if (this.#isMeasure) return HOLDING_VERBS.has(verbLemma) || MEASURING_VERBS.has(verbLemma);
+      if (/^(start|begin)$/.test(verbLemma) && node === anchor?.node && word === node.words[0]) return true;
       const sorts =
         SORTING_VERBS.has(verbLemma) && anchor?.use?.link[0] === ">" && CATEGORY_NOUNS.has(anchor.cue.words[0]);
       return (
@@ -255,13 +270,18 @@ class Matcher {
     const [{ route }, anchor] = [this.#phrase, this.#anchor];
     const { joints, stops } = route;
     const referents: [Node, Node][] = [];
+    const [holder, isOneThing] = [
+      this.#subjectAtStart ? route.start : route.end,
+      joints.every(({ role }) => role === SAME),
+    ];
     for (let i = 0; i < stops.length; i++) {
       const node = stops[i];
       if (node.kind !== "noun") continue;
       if (node === anchor?.node) {
         if (anchor.use && anchor.use.link[0] !== "+")
           referents.push([node, anchor.use.startFirst ? route.start : route.end]);
-      } else if (joints.every(({ role }, at) => at > i || role === SAME)) referents.push([node, route.start]);
+      } else if (isOneThing) referents.push([node, holder]);
+      else if (joints.every(({ role }, at) => at > i || role === SAME)) referents.push([node, route.start]);
       else if (joints.every(({ role }, at) => at <= i || role === SAME)) referents.push([node, route.end]);
       else if (
         i === stops.length - 1 &&

@@ -1,6 +1,7 @@
 import { CATEGORY_NOUNS, NEUTRAL_LINKS } from "../english/grammar-words.ts";
 import { SORTS } from "../english/sorts.ts";
 import { COMPOUND, type Node, OBJECT, OWNER, SAME, SUBJECT, type Word } from "../english/syntax.ts";
+import { isCapitalised } from "../english/tokens.ts";
 import type { Joint, Route } from "./routes.ts";
 
 /** One way to take a noun or verb: which end of the route comes first in its phrase, and what links it to the other. */
@@ -99,6 +100,16 @@ function nounUses(noun: Node, before: Joint, after: Joint): Use[] {
   return uses;
 }
 
+/** Of two ends that are the same, whether the last is said of the first: it follows "is", or is the common noun. */
+function isSaidOfStart({ start, end, steps, joints, stops }: Route): boolean {
+  if (stops.length === 0 && joints[0].role === SAME && steps.length > 1) return joints[0].forward;
+  const predicate = steps.find(({ arc, option }) => arc.options[option].role === OBJECT);
+  if (predicate) return predicate.node === predicate.arc.dependent;
+  const isCommon = ({ mention, indefinite }: Node): boolean =>
+    Boolean(indefinite || mention?.adjectival || !isCapitalised(mention?.text ?? "a"));
+  return isCommon(start) === isCommon(end) ? joints[0].forward : isCommon(end);
+}
+
 /** The one joint that is left when every noun on the route only describes one of its ends. */
 function bareUse(route: Route): Use | undefined {
   let found: Joint | undefined;
@@ -120,7 +131,7 @@ function bareUse(route: Route): Use | undefined {
     found = joint;
   }
   if (found) return { startFirst: found.forward, link: found.role };
-  const startFirst = route.joints[0].forward;
+  const startFirst = isSaidOfStart(route);
   return { startFirst, link: (startFirst ? route.end : route.start).mention?.adjectival ? "ADJECTIVE" : "IS" };
 }
 

@@ -1,7 +1,8 @@
 import { distance } from "fastest-levenshtein";
 import type { Link, Thing } from "../../knowledge/contract.ts";
 import { isLiteral, literal, type Triple, XSD } from "../../knowledge/terms.ts";
-import { type Mention, type Node, type Parse, SUBJECT } from "../english/syntax.ts";
+import { ASPECTS } from "../english/grammar-words.ts";
+import { COMPOUND, type Mention, type Node, type Parse, SUBJECT } from "../english/syntax.ts";
 import { squash } from "../english/tokens.ts";
 import type { Assertion, Said } from "./assertion.ts";
 import { type Match, matchPhrase, type ValueKind } from "./match.ts";
@@ -175,7 +176,11 @@ export class RelationFinder {
       const term = mention.candidates.find((candidate) => isLiteral(candidate.term))?.term ?? literal(mention.text);
       const worded = !this.#scene.properties(thing.term, term).includes(property) && this.#word(way, property, "text");
       if (!worded) continue;
-      const differs = values.every((each) => isOtherText(mention.text, each.label));
+      // A name in front of the relation's noun says which kind is meant, and not what the value is.
+      const isValue = !way.route.steps.some(
+        ({ arc }) => arc.dependent === way.value && arc.options[0].role === COMPOUND,
+      );
+      const differs = isValue && values.every((each) => isOtherText(mention.text, each.label));
       const checks = differs ? [{ triple: [thing.term, property, values[0].term] as const, sole: true }] : [];
       found.push(
         said(
@@ -273,7 +278,9 @@ export class RelationFinder {
       if (!isNamed) reached.push(dependent);
     }
     const whole = phraseOf(route, reached.slice(size));
-    const phrase = whole?.limit && this.#isNarrowed(route) ? undefined : whole;
+    const isPhase = route.stops.some(({ words }) => words.length > 1 && ASPECTS.has(words[0].verbLemma));
+    const isDated = Boolean(route.start.mention?.when ?? route.end.mention?.when);
+    const phrase = (whole?.limit || (isPhase && isDated)) && this.#isNarrowed(route) ? undefined : whole;
     this.#phrases.set(route, phrase);
     return phrase;
   }

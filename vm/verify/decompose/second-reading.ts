@@ -3,6 +3,7 @@ import { spelledOut } from "../english/paraphrase.ts";
 import { reworded } from "../english/rewordings.ts";
 import type { Choose, Item, Node, Word } from "../english/syntax.ts";
 import { negationOn } from "./assertion.ts";
+import { withNamesFused } from "./fusing.ts";
 import type { Reading } from "./grammar-reader.ts";
 import { isHopeless } from "./hopeless.ts";
 import { isStranger } from "./obstacles.ts";
@@ -51,16 +52,16 @@ export function bestReading(
     const second = readByGrammar(() => spelt, scene, claimStart);
     return second.unmet.length === 0 ? second : first;
   }
-  const plain = reworded(first.items, troubled, word);
-  if (!plain) return first;
-  let { certain } = plain;
-  const layOutPlainly = (choose: Choose): readonly Item[] => {
-    const items = layOut(choose);
-    const other = reworded(items, troubled, word);
+  const starts = new Set([...troubled].map((item) => item.start));
+  let certain = true;
+  const plainer = (items: readonly Item[]): readonly Item[] => {
+    const fused = starts.size > 0 ? withNamesFused(items, starts, scene) : items;
+    const other = reworded(fused, starts, word);
     certain &&= other?.certain ?? true;
-    return other?.items ?? items;
+    return other?.items ?? fused;
   };
-  const second = readByGrammar(layOutPlainly, scene, claimStart);
+  if (plainer(first.items) === first.items) return first;
+  const second = readByGrammar((choose) => plainer(layOut(choose)), scene, claimStart);
   // A rewording that is only possible may support a claim, but never accuse it.
   return (certain ? second.unmet.length === 0 : isBorneOut(second)) ? second : first;
 }

@@ -6,6 +6,7 @@ import type { Need } from "./cover.ts";
 import { isQualifiedName, suits } from "./doubts.ts";
 import type { Reading } from "./grammar-reader.ts";
 import { sameKind } from "./kinds.ts";
+import type { Step } from "./routes.ts";
 import type { Scene } from "./scene.ts";
 import { knownOf } from "./values.ts";
 
@@ -171,6 +172,21 @@ export function isSureReading(said: Said, reading: Reading, scene: Scene): boole
   if (route.steps.some(({ arc, option }) => option > 0 && arc.options[option].role === "of")) return false;
   if ([...route.stops, ...route.folded, route.end].some((node) => node.possible)) return false;
   const [subject, property] = said.triple;
+  // "Two of the launches" is not their number.
+  const isPart = ({ arc, option }: Step): boolean =>
+    arc.options[option].role === "of" && Boolean(arc.options[option].head.mention?.quantity);
+  // A second figure for what another has just been right about is more likely about something else.
+  const isSecond = (other: Said): boolean =>
+    other.expected === true &&
+    other.kind === "value" &&
+    other.triple[0] === subject &&
+    other.triple[1] === property &&
+    (said.force !== "same" || other.explained.some((word) => said.explained.includes(word)));
+  // A claim that has the true text in it is more likely misread than false.
+  const truth = said.kind === "value" && !said.objectText ? said.checks[0]?.triple[2] : undefined;
+  const hasTruth = ({ mention }: Node): boolean => Boolean(mention?.candidates.some(({ term }) => term === truth));
+  if (said.expected === false && reading.unmet.length > 0 && reading.parse.nodes.some(hasTruth)) return false;
+  if (!said.expected && (route.steps.some(isPart) || reading.chosen.some(isSecond))) return false;
   const holders = reading.parse.nodes
     .flatMap((node) => node.mention?.candidates ?? [])
     .filter(({ term }) => scene.values(term, property).length > 0);

@@ -10,7 +10,7 @@ import {
   sensesWith,
   USUAL_WORDS,
 } from "../english/senses/index.ts";
-import { modifiersLike, onlyPicks, PARTIAL_WORDS } from "../english/senses/modifiers.ts";
+import { DISPLACING_WORDS, modifiersLike, onlyPicks, PARTIAL_WORDS } from "../english/senses/modifiers.ts";
 import { type Phrasing, phrasingsOf } from "../english/senses/notation.ts";
 import { HOLDER_SORTS, SORTS } from "../english/sorts.ts";
 import { setOf } from "../english/tokens.ts";
@@ -39,6 +39,8 @@ export interface Cue {
 export interface Wording {
   readonly property: PropertyInfo;
   readonly name: string;
+  /** How the word that carries the name is used. */
+  readonly head: Phrasing;
   /** By each of their words; bare links are under the empty word. */
   readonly cues: ReadonlyMap<string, readonly Cue[]>;
   readonly along: ReadonlySet<string>;
@@ -207,10 +209,12 @@ export function wordingOf(
       );
     }
   }
+  // A vice president is no president.
+  const isDisplaced = terms.some((term, i) => i < head.index && DISPLACING_WORDS.has(term.nounLemma));
   if (shape === "place") objectKinds.add("place");
-  else if (!head.phrasing.links || head.phrasing.words[0] !== terms[head.index].verbLemma || !isVerbal)
-    (head.phrasing.holderFirst ? subjectKinds : objectKinds).add(head.phrasing.words[0]);
-  else if (!head.phrasing.holderFirst)
+  else if (!head.phrasing.links || head.phrasing.words[0] !== terms[head.index].verbLemma || !isVerbal) {
+    if (!isDisplaced) (head.phrasing.holderFirst ? subjectKinds : objectKinds).add(head.phrasing.words[0]);
+  } else if (!head.phrasing.holderFirst)
     for (const relative of relativesOf(head.phrasing, dictionary))
       if (!relative.links) objectKinds.add(relative.words[0]);
   // "City in" and "in mountains" are ways of being in.
@@ -279,6 +283,7 @@ export function wordingOf(
   return {
     property,
     name: ownWords.join(" "),
+    head: head.phrasing,
     cues,
     along,
     required: bits(() => true) & ~optional,

@@ -85,6 +85,7 @@ export function readPreposition(state: ParseState): void {
     if (role === "with" && lastVerb(state)?.transitive && /^\p{Lu}/u.test(phrase.head.mention?.text ?? ""))
       options.push(...placesWithSubject(state, 0.6));
     tree.attach(phrase.head, options);
+    if (state.twin && role === "by") state.twin.passive = true;
     if (state.twin)
       tree.attach(
         phrase.head,
@@ -160,6 +161,21 @@ export function readPhrase(state: ParseState): void {
   else if (waiting && state.joint === "and" && listsSubjects(state, waiting))
     waiting.subjects.push(...state.listed.splice(0), phrase.head);
   else placeContinuation(state, phrase.head);
+  // In "A lawyer, Ada was born in ...", the subject is Ada.
+  const [first, ...others] = waiting?.subjects ?? [];
+  if (
+    waiting &&
+    first.mention &&
+    first.indefinite &&
+    others.length === 0 &&
+    state.joint === "," &&
+    phrase.head.mention &&
+    !phrase.head.indefinite
+  ) {
+    [waiting.subjects, state.listed] = [[phrase.head], []];
+    waiting.depth = tree.frontier.length + phrase.open.length;
+    tree.topics.splice(-1, 1, phrase.head);
+  }
   tree.frontier.push(...phrase.open);
   if (isSubject) (state.clauses.at(-1) as Clause).depth = tree.frontier.length;
   state.joint = "";

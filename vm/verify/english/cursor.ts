@@ -142,6 +142,7 @@ export class Cursor {
         if (text === ",") return false;
         aside = false;
       } else if (text === "," || text === "(") aside = true;
+      else if (ahead > 1 && this.content(ahead - 1) && this.startsStrandingClause(ahead)) return false;
       else if (this.isAuxiliary(ahead)) return sawNoun;
       else if (this.content(ahead) && sawNoun && !this.isAdverb(ahead)) {
         const word = this.content(ahead) as Word;
@@ -179,9 +180,10 @@ export class Cursor {
   }
 
   /** Whether a name ahead is the subject of a clause that ends in a preposition: "the club Ada plays for". */
-  startsStrandingClause(): boolean {
-    if (!this.isAuxiliary(1) && !this.content(1)?.form) return false;
-    let ahead = 2;
+  startsStrandingClause(name = 0): boolean {
+    if (this.item(name)?.kind !== "mention" || !(this.isAuxiliary(name + 1) || this.content(name + 1)?.form))
+      return false;
+    let ahead = name + 2;
     while (this.isAuxiliary(ahead) || this.content(ahead) || /^(to|a|an)$/.test(this.text(ahead))) ahead++;
     return PREPOSITIONS.has(this.text(ahead)) && this.endsPhrase(ahead + 1);
   }

@@ -31,6 +31,7 @@ export const NAMING_VERBS = setOf("call name know title entitle term");
 /** Verbs that mean "have" when a noun names the relation, as in "uses the currency". */
 export const HOLDING_VERBS = setOf(`use hold get take make give provide include feature offer contain carry bear possess
   cover reach occupy boast receive obtain assign measure span go come spend consist share`);
+export const ASPECTS = setOf("start begin commence stop cease finish");
 /** Verbs that mean "be" before a figure: "a period lasting 30 days". */
 export const MEASURING_VERBS = setOf("last total amount equal number run stretch extend");
 /** Words that say that a relation has at least so many values. */

@@ -78,7 +78,7 @@ export class ItemText {
     for (const [index, item] of items.entries()) {
       let classes = "";
       for (const test of TESTS) classes += test(item) ? "1" : "0";
-      this.#text += `<${/^[<>]$/.test(item.folded) ? "*" : item.folded} ${classes}>`;
+      this.#text += `<${/^[<>]$/.test(item.folded) ? "*" : item.folded.replaceAll(" ", "_")} ${classes}>`;
       this.#indexAt.set(this.#text.length, index + 1);
     }
   }

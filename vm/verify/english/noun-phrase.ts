@@ -147,7 +147,7 @@ function build(tree: Tree, pieces: Piece[], definite: boolean, owner: Node | und
       else if (noun) tree.link(noun, SAME, node);
       for (const modifier of modifiers.splice(0)) tree.link(node, COMPOUND, modifier);
     }
-    for (const verb of participles) tree.link(verb, SUBJECT, node);
+    for (const verb of participles) tree.link(verb, SUBJECT, node.mention ? tree.pointer([node]) : node);
     participles = [];
     head = node.kind === "noun" ? node : (head ?? node);
     open.push(node);

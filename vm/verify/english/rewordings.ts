@@ -98,6 +98,9 @@ const REWORDINGS: readonly Rewording[] = [
   possibly("like", `START ( ${NAMED} ) , like ( ${NAMED} ) , ( PLAIN/has/also{2,12} ) END`, "$1 $3 . $2 $3"),
   possibly("whose", `( whose WORD{1,3} BE ${VALUE} ,? and ) (?= WORD{1,3} BE )`, "$1 whose"),
   possibly("comes come", `START from ( PLAIN{1,6} ) ( comes/come ) ( ${NAMED} ) END`, "$3 $2 from $1"),
+  possibly("latter", ",? the latter of (?= which/whom )", ","),
+  possibly("call calls", "call/calls ( its/his/her/their WORD{1,3} ) ( the? PROPER )", "has $2 as $1"),
+  possibly(".", ". (?= with PLAIN{1,8} END | PROPER END )", ","),
   possibly("latter", "( PROPER ) ( ./,/; and? ) the latter (?! NOUN )", "$1 $2 $1"),
 
   // Noun phrases.
@@ -156,6 +159,7 @@ const REWORDINGS: readonly Rewording[] = [
 
   // Set phrases.
   possibly("on", "went/goes/go on to (?= WORD/be )", "did"),
+  possibly("should", "should be (?= served/eaten/drunk/stored/kept/taken )", "is"),
   possibly("out", "( based/operates/operated/works ) out of", "$1 in"),
   possibly("responsible", "BE responsible for (?= GERUND )", "is"),
   possibly("total all", "in total/all (?! of/NOUN )", ""),
@@ -205,10 +209,9 @@ export interface Reworded {
   readonly certain: boolean;
 }
 
-/** The claim in plainer words, if a turn of phrase that has a plainer form takes in one of the `troubled` items. */
-export function reworded(items: readonly Item[], troubled: ReadonlySet<Item>, word: MakeWord): Reworded | undefined {
+/** The claim in plainer words, if a turn of phrase that has a plainer form takes in an item that starts at one of `starts`. */
+export function reworded(items: readonly Item[], starts: ReadonlySet<number>, word: MakeWord): Reworded | undefined {
   const present = new Set(items.map((item) => item.folded));
-  const starts = new Set([...troubled].map((item) => item.start));
   const worthTrying = REWORDINGS.filter(
     (each) => (each.certain || starts.size > 0) && each.needs.some((needed) => present.has(needed)),
   );

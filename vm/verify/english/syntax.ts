@@ -9,6 +9,8 @@ export interface Word extends Analysis, Span {
   readonly folded: string;
   /** A hyphen joins it to what comes before. */
   readonly hyphenated: boolean;
+  /** It is several words that spell out this name of a relation, and stands for nothing else. */
+  readonly spells?: string;
 }
 
 export interface Mark extends Span {

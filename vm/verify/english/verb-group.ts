@@ -1,7 +1,10 @@
 import type { Cursor } from "./cursor.ts";
 import {
+  ASPECTS,
   BE,
+  DETERMINERS,
   DO,
+  EMPTY_PARTICIPLES,
   FILLERS,
   HAVE,
   HOLDING_VERBS,
@@ -13,6 +16,7 @@ import {
   UNCHANGING_VERBS,
 } from "./grammar-words.ts";
 import type { Node, Word } from "./syntax.ts";
+import { isCapitalised } from "./tokens.ts";
 import type { Tree } from "./tree.ts";
 
 const PARTICLES = /^(up|out|down|back|away)$/;
@@ -31,6 +35,17 @@ function isPredicate(cursor: Cursor, word: Word): boolean {
   if (word.form === "ing") return word.verb > word.noun && next !== "of";
   const closes = !cursor.content(1) && cursor.item(1)?.kind !== "mention";
   return next === "than" || (closes && word.adjective > word.noun);
+}
+
+/** Reads what was begun or stopped: "playing", "to play", "being active". */
+function actAfter(cursor: Cursor): Word | undefined {
+  const lead = /^(to|being)$/.test(cursor.text()) ? 1 : 0;
+  const word = cursor.content(lead);
+  const fits =
+    cursor.text() === "being" ? word?.adjective || word?.form === "ed" : word?.form === (lead ? "base" : "ing");
+  if (!fits || cursor.content(lead + 1)) return undefined;
+  cursor.at += lead + 1;
+  return word;
 }
 
 /** Reads "is", "has not been managed", "used to play", "can be found", "became independent". */
@@ -73,8 +88,13 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
     cursor.at++;
   }
 
-  // What a thing holds, it can hold. But "can marry" speaks of what is yet to be.
-  const isState = last === "be" || last === "have" || HOLDING_VERBS.has(cursor.content()?.verbLemma ?? "");
+  // What a thing holds, it can hold. But "can marry Ada" speaks of what is yet to be.
+  const object = cursor.item(DETERMINERS.has(cursor.text(1)) ? 2 : 1);
+  const isState =
+    last === "be" ||
+    last === "have" ||
+    HOLDING_VERBS.has(cursor.content()?.verbLemma ?? "") ||
+    (object?.kind === "mention" && !isCapitalised(object.text));
   if (can && (negated || !isState)) tree.strays.push(can);
   const possible = can !== undefined;
   if (last === "be" && /^(more|less)$/.test(cursor.text()) && cursor.text(2) === "than")
@@ -94,7 +114,9 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
   const happens = word.verbLemma === "take" && cursor.take("place");
   const next = cursor.text(cursor.pastAdverbs());
   const participle = word.form === "ed" || UNCHANGING_VERBS.has(word.folded);
-  const reduced = last === "" && (next === "by" || (word.form === "ed" && TAKES_NAME.test(word.verbLemma)));
+  const isEmpty =
+    EMPTY_PARTICIPLES.has(word.folded) && !PLACING_VERBS.has(word.verbLemma) && /^(in|for|at)$/.test(next);
+  const reduced = last === "" && (next === "by" || isEmpty || (word.form === "ed" && TAKES_NAME.test(word.verbLemma)));
   const passive = participle && (last === "be" || reduced);
   // A passive in the present says nothing of the past; a bare participle might.
   past ||= word.form === "ed" && last !== "be" && !reduced;
@@ -111,6 +133,8 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
   )
     return { verb: tree.node("be", { words, negated, possible, past: past && !(places && last === "") }), finite };
   words.push(word);
+  const act = ASPECTS.has(word.verbLemma) && !passive ? actAfter(cursor) : undefined;
+  if (act) words.push(act);
   if (
     PARTICLES.test(cursor.text()) ||
     (cursor.text() === "over" && cursor.text(1) === "by") ||
