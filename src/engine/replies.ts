@@ -31,9 +31,10 @@ function matchesText(results: readonly { name: string; value: unknown; score: nu
 
 export function readingText({ value, type, tier, strength, results, notes }: JsonObject): string {
   if (Array.isArray(results)) return matchesText(results, notes);
-  if (type === "nothing") return "Done.";
+  const remarks = ((notes as string[] | undefined) ?? []).map((note) => `\n${note}`).join("");
+  if (type === "nothing") return `Done.${remarks}`;
   const fact = type === "Fact" ? (value as { statement: string; reason: string }) : undefined;
-  return `${fact ? `${fact.statement}\n${fact.reason}` : valueText(value)}\n(${type}, ${tier}, ${strength})`;
+  return `${fact ? `${fact.statement}\n${fact.reason}` : valueText(value)}\n(${type}, ${tier}, ${strength})${remarks}`;
 }
 
 function versionText({ time, event, actor, value, provenance }: Version): string {

@@ -69,3 +69,71 @@ test("while forget waits for another reader of the store, reads go on", async ()
   expect(await forgotten).toBe(true);
   expect(secretsIn(place)).toEqual(["secret-b"]);
 });
+
+test("forget reaches the same words in a claim, a search and an error, and names what it leaves", () => {
+  const { run, store } = capped();
+  const call = (tool, args) => serve(run, [callLine(1, tool, args)])[0].result;
+  const { task_handle } = call("task_open", { description: "Look up the code secret-a1" }).structuredContent;
+  call("verify", { claim: "THE door code is secret-b1!" });
+  call("search", { text: "door  code is secret-b1", task_handle });
+  call("recall", { name: "the door code is secret-b1" });
+  call("verify_document", { text: "The secret-c fee is $5.\n\nThe secret-c fee is $9." });
+  call("verify", { claim: "The door code is secret-d1 in Paris" });
+  const value = { text: "The door code is secret-b1. The secret-c fee is $5.", city: "Paris", code: "secret-a1" };
+  call("remember", { name: "door", value });
+  call("remember", { name: "door", value: "changed" });
+  const { structuredContent, content } = call("forget", { name: "door" });
+  expect(secretsIn(store)).toEqual(["secret-a", "secret-d"]);
+  expect(structuredContent).toMatchObject({
+    value: true,
+    notes: [/^Also erased.* entries \d+(, \d+){3}\.$/, /^Not erased.* entries \d+, \d+\.$/, /does not reach/].map(
+      (note) => expect.stringMatching(note),
+    ),
+  });
+  expect(content[0].text).toContain(structuredContent.notes.join("\n"));
+  expect(run(["ledger", "verify"]).status).toBe(0);
+});
+
+test("forget erases a payload that quotes the value, and ends a session only if the payload still waits in it", () => {
+  const { run, store } = capped({
+    "p.tardy": `children notes: str
+      protocol Relay {
+        roles a, b, keeper
+        a -> b: tell(str)
+        a -> keeper: fetch(str)
+        keeper -> a: note(str)
+        a -> b: again(str)
+      }
+      protocol Late {
+        roles a, b, c
+        c -> b: first()
+        a -> b: tell(str)
+      }
+      role Relay.keeper { on fetch(name: str) from a { send note(notes[name]) to a } }
+      fn keep(name: str, text: str) { notes.spawn(name, text) }
+      fn drop(name: str) -> bool { notes.forget(name) }`,
+  });
+  const call = (tool, args) => serve(run, [callLine(1, tool, args)], ["p.tardy"])[0].result;
+  const open = (protocol) => call("session_open", { protocol }).structuredContent.handles;
+  const send = (handle, label, payload) => call("session_send", { handle, label, payload });
+  call("keep", { name: "long", text: "my word is secret-a" });
+  call("keep", { name: "short", text: "secret-b" });
+  const [relay, late] = [open("Relay"), open("Late")];
+  send(relay.a, "tell", "Psst: my word is secret-a.");
+  send(relay.a, "fetch", "short");
+  send(late.a, "tell", "my word is secret-a");
+  expect(secretsIn(store)).toEqual(["secret-a", "secret-b"]);
+  call("drop", { name: "long" });
+  expect(run(["ask", "p.tardy", "drop", '{"name": "short"}'])).toMatchObject({
+    stdout: "true\n",
+    said: expect.stringContaining("Also erased"),
+  });
+  expect(secretsIn(store)).toEqual([]);
+  send(relay.a, "again", "hello");
+  expect(call("session_read", { handle: relay.b }).structuredContent.messages).toEqual([
+    { number: 1, forgotten: true },
+    { number: 2, from: "a", label: "again", payload: "hello" },
+  ]);
+  expect(send(late.c, "first").content[0].text).toContain("forgotten");
+  expect(run(["ledger", "verify"]).status).toBe(0);
+}, 60_000);

@@ -201,6 +201,32 @@ export function storeContract(newPlace) {
       await commit(store, [{ address: "A.x", forget: true }]);
       expect(await auditStore(store)).toMatchObject({ ok: true, erased: 4 });
     });
+
+    test("forgetting erases the same words where its writer or forgetter said them, and not in evidence of work", async () => {
+      const store = await fresh();
+      const claim = "Ada takes insulin";
+      const said = (kind, body, more) => entry(kind, "s", body, { program: PROGRAM, ...more });
+      await put(store, { "A.x": claim });
+      await store.append([
+        said("verdict", { claim }),
+        said("verdict", { claim }, { actor: "forgetter", program: "" }),
+        said("operation", { kind: "query", target: claim }),
+        said("operation", { kind: "exec", target: "cat notes", output: claim }),
+        said("verdict", { claim }, { actor: "bystander" }),
+        said("verdict", { claim }, { program: "another" }),
+        said("verdict", { claim: "Bo sings", reason: claim }),
+        said("message", {}),
+        ...Array.from({ length: 70 }, () => said("error", { inputs: { text: claim } })),
+      ]);
+      const message = (payload) => write("(sessions).session s b 1", { payload });
+      const [, { forgetting }] = await Promise.all([
+        commit(store, [message(claim)]),
+        commit(store, [{ address: "A.x", forget: true }], { actor: "forgetter" }),
+      ]);
+      expect(forgetting).toEqual({ quoted: [2, 3, 4, ...Array.from({ length: 71 }, (_, at) => at + 10)], left: [5] });
+      expect(await store.get(PROGRAM, message().address)).toMatchObject({ state: undefined });
+      expect(await auditStore(store)).toMatchObject({ ok: true, erased: 75 });
+    });
   });
 
   test("a newer format is refused", async () => {

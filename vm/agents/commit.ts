@@ -1,4 +1,4 @@
-import type { AgentWrite, Commit, NewEntry, Store } from "../ledger/contract.ts";
+import type { AgentWrite, Commit, CommitResult, Forgetting, NewEntry, Store } from "../ledger/contract.ts";
 import { Agent } from "./agent.ts";
 import type { Change, Changes } from "./changes.ts";
 import type { Seen, Snapshot } from "./snapshot.ts";
@@ -17,6 +17,7 @@ export interface Work {
   readonly snapshot: Snapshot;
   readonly changes: Changes;
   readonly notes: readonly Note[];
+  forgetting?: Forgetting;
 }
 
 /** Writes a request whose reads have passed their check. False, with nothing written, if one of them is out of date. */
@@ -37,8 +38,8 @@ export async function commitWork(view: View, work: Work, actor: string, commit: 
   // Before, so that a crash leaves no forgotten content; after, as a sweep may have run in between.
   const removeDumps = (): Promise<unknown> => Promise.all(dumped.map(([address]) => archive.removeDump(address)));
   if (dumped.length > 0) await removeDumps();
-  const result = appendOnly
-    ? { ok: true as const, records: [], entries: entries.length > 0 ? await archive.store.append(entries) : [] }
+  const result: CommitResult = appendOnly
+    ? { ok: true, records: [], entries: entries.length > 0 ? await archive.store.append(entries) : [] }
     : await commit({ program: archive.program, actor, ...expectationsOf(view, work), writes, entries });
   if (!result.ok) {
     await view.reconcile(result.stale);
@@ -46,6 +47,7 @@ export async function commitWork(view: View, work: Work, actor: string, commit: 
   }
 
   for (const [index, note] of notes.entries()) note.entry = result.entries[index].seq;
+  work.forgetting = result.forgetting;
   const now = view.now();
   let next = 0;
   const agents = changes.map(([address, { parent, value, keeps }]) => {

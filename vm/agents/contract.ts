@@ -1,5 +1,6 @@
 import type { Strength, Tier } from "../../src/bytecode/levels.ts";
 import type { Semantics } from "../../src/bytecode/semantics/index.ts";
+import type { Forgetting } from "../ledger/contract.ts";
 import { Refusal } from "../refusal.ts";
 
 /** A call that answers at once from memory, and returns a promise only when it must ask the store. */
@@ -118,6 +119,8 @@ export interface Transaction {
   retire(parent: string, name: string, provenance?: unknown): Soon<boolean>;
   /** Also erases the content of every version. False if there was none to erase. */
   forget(parent: string, name: string, provenance?: unknown): Soon<boolean>;
+  /** Set once `transact` has resolved, if the commit forgot anything. */
+  readonly forgetting?: Forgetting;
   /** The names of living children, in the byte order of their addresses, from the first one past `after`. */
   list(parent: string, page?: { readonly after?: string; readonly limit?: number }): Promise<string[]>;
   count(parent: string): Promise<number>;

@@ -1,4 +1,5 @@
 import type { Strength, Tier } from "../../src/bytecode/levels.ts";
+import type { Forgetting } from "../ledger/contract.ts";
 import { childAddress, childName, nameFault, PROGRAM_PARENT } from "./address.ts";
 import { numberOf, type Shape } from "./agent.ts";
 import { Changes, type Value } from "./changes.ts";
@@ -44,6 +45,7 @@ export class Request implements contract.Transaction {
   readonly snapshot: Snapshot;
   readonly changes = new Changes();
   readonly notes: Note[] = [];
+  forgetting?: Forgetting;
   protected readonly view: View;
   readonly #residents: Residents;
   readonly #now: number;

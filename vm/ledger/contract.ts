@@ -7,6 +7,8 @@ export const LIMITS = { nameBytes: 1024, bodyBytes: 16 * 2 ** 20 } as const;
 /** Kinds that only the store writes: the first three set an agent's state, the last lists what was erased. */
 export const STATE_KINDS = ["birth", "change", "death"] as const;
 export const ERASURE_KIND = "erasure";
+/** Sessions are kept below this. No agent of a program can have the address, so callers cannot ask for them. */
+export const SESSIONS_PARENT = "(sessions)";
 
 export interface NewEntry {
   /** A short word, such as `verdict`, `operation`, `task`, `error` or `repair`. */
@@ -99,9 +101,22 @@ export interface Commit {
   readonly entries?: readonly NewEntry[];
 }
 
+/** Where else the words of forgotten values stood, by the entries' numbers. */
+export interface Forgetting {
+  /** Claims, searches, errors and messages, which were erased too. */
+  readonly quoted: readonly number[];
+  /** Evidence of work, and entries whose shared words are too common to erase by. */
+  readonly left: readonly number[];
+}
+
 export type CommitResult =
   /** `records` follows `writes`, and `entries` follows `entries`. */
-  | { readonly ok: true; readonly records: readonly AgentRecord[]; readonly entries: readonly Entry[] }
+  | {
+      readonly ok: true;
+      readonly records: readonly AgentRecord[];
+      readonly entries: readonly Entry[];
+      readonly forgetting?: Forgetting;
+    }
   /** Nothing was written. These are the addresses and parents whose expectation failed. */
   | { readonly ok: false; readonly stale: readonly string[] };
 

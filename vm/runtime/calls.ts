@@ -3,6 +3,7 @@ import { type Definition, FACT, isNamed, MATCH, READING, type Type, typeName } f
 import { fromJson, toJson } from "../interpreter/codec.ts";
 import { Failure } from "../interpreter/failure.ts";
 import { Items, type Value } from "../interpreter/values.ts";
+import type { Forgetting } from "../ledger/contract.ts";
 import { strengthAsFacts } from "../truth/fact.ts";
 import { admitClaim } from "../truth/grounding.ts";
 import type { Exchange } from "../verify/contract.ts";
@@ -11,6 +12,7 @@ import type { Caller, Outcome } from "./contract.ts";
 import { newCall, type Runtime } from "./runtime.ts";
 
 const MAX_CLAIMS = 1000;
+const ENTRIES_NAMED = 20;
 
 /** A caller's JSON as a value. Text given for a Fact goes through the pipeline. */
 export async function admitJson(
@@ -92,6 +94,18 @@ function mentionIntendedChild({ program, image }: Runtime, index: number, call: 
   if (typeof name === "string") for (const family of program.families) mention(call, family, name);
 }
 
+function notesOn({ quoted, left }: Forgetting): string[] {
+  const named = (entries: readonly number[]): string =>
+    entries.slice(0, ENTRIES_NAMED).join(", ") +
+    (entries.length > ENTRIES_NAMED ? ` and ${entries.length - ENTRIES_NAMED} more` : "");
+  return [
+    quoted.length > 0 && `Also erased, as they had the same words: ledger entries ${named(quoted)}.`,
+    left.length > 0 &&
+      `Not erased, as they are evidence of work or share only common words: ledger entries ${named(left)}.`,
+    "Forgetting does not reach the name, other values with the same words, other wordings, what other callers and programs recorded, or earlier receipts and backups.",
+  ].filter((note) => note !== false);
+}
+
 /** Calls a function as one request. */
 export function callFunction(
   runtime: Runtime,
@@ -104,8 +118,19 @@ export function callFunction(
   if (runtime.program.families.length > 0) mentionIntendedChild(runtime, index, call);
   const work = async (context: Context): Promise<Value> =>
     context.run(index, await admitArguments(context, index, args));
+  if (runtime.program.families.length === 0)
+    return runtime.settle(
+      call,
+      runtime.transact(call, work, (context, result) => replyOf(context, index, result)),
+    );
+  const committed = runtime.transact(call, work, (context, result) => ({
+    context,
+    reply: replyOf(context, index, result),
+  }));
   return runtime.settle(
     call,
-    runtime.transact(call, work, (context, result) => replyOf(context, index, result)),
+    committed.then(({ context: { tx, notes }, reply }) =>
+      tx.forgetting ? { ...reply, notes: [...notes, ...notesOn(tx.forgetting)] } : reply,
+    ),
   );
 }

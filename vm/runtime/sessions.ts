@@ -2,13 +2,11 @@ import type { ProtocolInfo } from "../../src/bytecode/program.ts";
 import type { SessionTransaction } from "../consensus/contract.ts";
 import { fromJson, toJson } from "../interpreter/codec.ts";
 import { Failure } from "../interpreter/failure.ts";
+import { SESSIONS_PARENT } from "../ledger/contract.ts";
 import type { Verdict } from "../verify/contract.ts";
 import { admitJson } from "./calls.ts";
 import type { Call, Context } from "./context.ts";
 import type { Runtime } from "./runtime.ts";
-
-/** No agent of a program can have this address, so callers cannot ask for what is kept below it. */
-const SESSIONS = "(sessions)";
 
 function sessionTransaction(context: Context, saved: Map<string, string>): SessionTransaction {
   const { tx, runtime } = context;
@@ -17,7 +15,7 @@ function sessionTransaction(context: Context, saved: Map<string, string>): Sessi
     protocols.find(({ protocol }) => protocol.name === name) as ProtocolInfo;
   return {
     async load(key) {
-      const text = saved.get(key) ?? (await tx.get(SESSIONS, key))?.text;
+      const text = saved.get(key) ?? (await tx.get(SESSIONS_PARENT, key))?.text;
       return text === undefined ? undefined : JSON.parse(text);
     },
     save: (key, state) => void saved.set(key, JSON.stringify(state)),
@@ -58,7 +56,7 @@ export function transactSession<T>(
     const saved = new Map<string, string>();
     const result = await work(sessionTransaction(context, saved));
     for (const [key, text] of saved)
-      await context.tx.put(SESSIONS, key, { text, type: "Json", tier: "mutable", strength: "Attested" });
+      await context.tx.put(SESSIONS_PARENT, key, { text, type: "Json", tier: "mutable", strength: "Attested" });
     return result;
   });
 }

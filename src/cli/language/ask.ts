@@ -51,6 +51,7 @@ function launchFor(program: string, options: Options): Launch {
 /** The value alone goes to standard output, so that a script can use it. */
 function bareValue(data: JsonObject): string {
   if (data.results || data.type === "Fact") return readingText(data);
+  for (const note of (data.notes as string[] | undefined) ?? []) console.error(note);
   if (data.type === "nothing") return "";
   if (process.stderr.isTTY)
     process.once("beforeExit", () => console.error(`(${data.type}, ${data.tier}, ${data.strength})`));

@@ -21,7 +21,8 @@ function prospect({ role, status, expected }: RoleView): string {
 
 function narrate(view: RoleView): string {
   const lines = view.messages.map(
-    ({ number, from, label, payload }) => `${number}. ${from}: ${label}(${JSON.stringify(payload) ?? ""})`,
+    (message) =>
+      `${message.number}. ${"forgotten" in message ? "(forgotten)" : `${message.from}: ${message.label}(${JSON.stringify(message.payload) ?? ""})`}`,
   );
   if (view.more) lines.push(`There are more: call session_read with after: ${view.cursor}.`);
   return [...lines, prospect(view)].join("\n");

@@ -16,6 +16,7 @@ export class Register {
     this.#program = program;
   }
 
+  /** Reads what these commits need and is not known yet. */
   *load(commits: readonly Commit[]): Work<void> {
     const addresses = new Set<string>();
     const parents = new Set<string>();
@@ -27,6 +28,7 @@ export class Register {
         if (state) parents.add(state.parent);
       }
     }
+    for (const address of this.#pointers.keys()) addresses.delete(address);
     if (addresses.size > 0) {
       const sql = "SELECT address, parent, version, alive FROM agents WHERE program = ? AND address IN (?...)";
       for (const pointer of yield* run<Pointer>(sql, this.#program, [...addresses])) {
@@ -34,6 +36,7 @@ export class Register {
         parents.add(pointer.parent);
       }
     }
+    for (const parent of this.#families.keys()) parents.delete(parent);
     if (parents.size > 0) {
       const sql = "SELECT parent, living, changed FROM parents WHERE program = ? AND parent IN (?...)";
       for (const family of yield* run<Family>(sql, this.#program, [...parents])) {
@@ -42,8 +45,12 @@ export class Register {
     }
   }
 
+  versionOf(address: string): number {
+    return this.#pointers.get(address)?.version ?? 0;
+  }
+
   stale({ expect = [], expectChildren = [] }: Commit): string[] {
-    const agents = expect.filter(({ address, version }) => (this.#pointers.get(address)?.version ?? 0) !== version);
+    const agents = expect.filter(({ address, version }) => this.versionOf(address) !== version);
     const lists = expectChildren.filter(({ parent, since }) => (this.#families.get(parent)?.changed ?? 0) > since);
     return [...agents.map(({ address }) => address), ...lists.map(({ parent }) => parent)];
   }

@@ -2,7 +2,7 @@ import { type CommitResult, Damaged, ERASURE_KIND } from "../../../vm/ledger/con
 import { type Header, leafText } from "../../../vm/ledger/format.ts";
 import type { Frontier } from "../../../vm/ledger/merkle.ts";
 import { type Driver, insert, type Value, type Work } from "./driver.ts";
-import { eraseContent } from "./erase.ts";
+import { forget } from "./erase.ts";
 import { loadHead, saveHead } from "./head.ts";
 import type { Job } from "./jobs.ts";
 import type { StoreKey } from "./key.ts";
@@ -67,13 +67,13 @@ function* applyJob(context: WriteContext, tail: Tail, register: Register, job: J
     if (entry.mentions) tail.mention(header, entry.mentions);
     return { ...header, body: entry.body };
   });
-  for (const write of writes) {
-    if (write.state || !write.forget) continue;
-    yield* tail.flush();
-    const erased = yield* eraseContent(context.dialect, context.key, program, write.address);
-    tail.add(ERASURE_KIND, program, write.address, actor, JSON.stringify({ erased }));
-  }
-  return { ok: true, records, entries };
+  const forgotten = writes.filter((write) => !write.state && write.forget).map(({ address }) => address);
+  if (forgotten.length === 0) return { ok: true, records, entries };
+  yield* tail.flush();
+  const add = (kind: string, subject: string, body: object): number =>
+    tail.add(kind, program, subject, actor, JSON.stringify(body)).seq;
+  const forgetting = yield* forget({ ...context, program, actor, register, add }, forgotten);
+  return { ok: true, records, entries, forgetting };
 }
 
 /** Applies each job that still holds, in order, under one new checkpoint. */

@@ -47,6 +47,9 @@ export interface Violation {
   readonly verdict?: Verdict;
 }
 
+/** A message that was sent to an outside role. It is erased if it quotes a value that is forgotten. */
+type Kept = Omit<Message, "to"> | { readonly forgotten: true };
+
 export interface RoleView {
   readonly session: string;
   readonly protocol: string;
@@ -54,7 +57,7 @@ export interface RoleView {
   /** `done`: this role has no more to do. `finished`: nor has any other. */
   readonly status: "your-turn" | "waiting" | "done" | "finished";
   readonly expected: readonly Omit<Transition, "next">[];
-  readonly messages: readonly (Omit<Message, "to"> & { readonly number: number })[];
+  readonly messages: readonly (Kept & { readonly number: number })[];
   /** The number of the last message shown, from which to read on. */
   readonly cursor: number;
   readonly more: boolean;
@@ -112,7 +115,11 @@ export class Session {
     const stored = id ? ((await transaction.load(`session ${id}`)) as Stored | undefined) : undefined;
     if (stored && stored.format > FORMAT) throw new Refusal(`session ${id} was opened by a newer tardygrada`);
     const seat = stored?.seats.find(({ handleDigest }) => handleDigest === digestOf(handle));
-    if (!id || !stored || !seat) throw new Refusal("no role has this handle: use one that session_open gave", 1);
+    if (!id || !stored || !seat)
+      throw new Refusal(
+        "no role has this handle: use one that session_open gave. A session also ends if a message that waits in it is forgotten",
+        1,
+      );
     const declared = protocols.find(({ protocol }) => protocol.name === stored.protocol);
     if (!declared || Session.#shapeOf(declared) !== stored.machinesDigest) {
       throw new Refusal(`the protocol ${stored.protocol} has changed since this session was opened: open a new one`, 1);
@@ -242,7 +249,9 @@ export class Session {
       let size = 0;
       cursor < received && messages.length < SESSION_LIMITS.page && size < SESSION_LIMITS.payloadCharacters / 2;
     ) {
-      const message = (await this.#transaction.load(`session ${this.id} ${role} ${++cursor}`)) as Omit<Message, "to">;
+      const message = ((await this.#transaction.load(`session ${this.id} ${role} ${++cursor}`)) ?? {
+        forgotten: true,
+      }) as Kept;
       messages.push({ number: cursor, ...message });
       size += JSON.stringify(message).length;
     }
