@@ -82,6 +82,20 @@ export function tamperContract(newPlace) {
       else expect(await storedValue(store, "A.owed")).toBe("a hundred");
     });
 
+    test.for([
+      ["DELETE FROM ledger WHERE seq = 3", "entry 3 is missing"],
+      ["UPDATE ledger SET subject = 'elsewhere' WHERE seq = 3", "entry 3 (elsewhere) was not written"],
+    ])(
+      "a newest entry that is hidden, with its pointer turned back, takes a replay to find: %s",
+      async ([step, problem]) => {
+        const store = await filled();
+        await sql(store, step);
+        await sql(store, "UPDATE agents SET version = 1 WHERE version = 3");
+        expect(await storedValue(store, "A.owed")).toBe("ten");
+        expect((await auditStore(store)).problems.join()).toContain(problem);
+      },
+    );
+
     test("the store signs nothing over a forged tree or entry", async () => {
       const store = await filled();
       await editAndRehash(store);
