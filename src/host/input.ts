@@ -1,22 +1,21 @@
 import { createReadStream } from "node:fs";
 import { messageOf, Refusal } from "../../vm/refusal.ts";
+import { bytesUpTo } from "./bytes.ts";
 
 /** Reads a file, or standard input for `-`, and refuses as soon as it passes the limit. */
 export async function readBytes(path: string, limitBytes: number): Promise<Buffer> {
   const name = path === "-" ? "standard input" : path;
-  const chunks: Buffer[] = [];
-  let size = 0;
+  let bytes: Buffer | undefined;
   try {
-    for await (const chunk of path === "-" ? process.stdin : createReadStream(path, { highWaterMark: 1 << 20 })) {
-      size += chunk.length;
-      if (size > limitBytes) break;
-      chunks.push(chunk);
-    }
+    bytes = await bytesUpTo(
+      path === "-" ? process.stdin : createReadStream(path, { highWaterMark: 1 << 20 }),
+      limitBytes,
+    );
   } catch (error) {
     throw new Refusal(`cannot read ${name}: ${messageOf(error)}`);
   }
-  if (size > limitBytes) throw new Refusal(`${name} is larger than the limit of ${limitBytes / 2 ** 20} MB`);
-  return Buffer.concat(chunks);
+  if (!bytes) throw new Refusal(`${name} is larger than the limit of ${limitBytes / 2 ** 20} MB`);
+  return bytes;
 }
 
 /** UTF-8 text, without its byte-order mark. */

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import semver from "semver";
 import { messageOf, Refusal } from "../../vm/refusal.ts";
+import { bytesUpTo } from "../host/bytes.ts";
 import { readBytes } from "../host/input.ts";
 import { withClone } from "./git.ts";
 import { LOCK_FILE, type Pin } from "./lock.ts";
@@ -30,14 +31,9 @@ async function download(url: URL): Promise<Buffer | undefined> {
     const response = await fetch(url, { signal: AbortSignal.timeout(FETCH_TIMEOUT_MS), redirect: "error" });
     if (response.status === 404) return undefined;
     if (!response.ok) throw new Error(`it answered ${response.status}`);
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of response.body ?? []) {
-      size += chunk.length;
-      if (size > MAX_ARCHIVE_BYTES) throw tooLarge();
-      chunks.push(chunk);
-    }
-    return Buffer.concat(chunks);
+    const bytes = await bytesUpTo(response.body, MAX_ARCHIVE_BYTES);
+    if (!bytes) throw tooLarge();
+    return bytes;
   } catch (error) {
     throw new Refusal(`cannot read the registry at ${url.host}: ${messageOf((error as Error).cause ?? error)}`);
   }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { tripleSchema } from "../../host/triple-schema.ts";
 import { toolOf } from "../arguments.ts";
 import type { Caller, JsonObject, Reply, Tool } from "../contract.ts";
 import type { Instance } from "../instance.ts";
@@ -28,12 +29,6 @@ function submitTool(instance: Instance): Tool[] {
     name && question !== undefined ? [`${name} (${question})`] : [],
   );
   if (open.length === 0) return [];
-  const triple = z.strictObject({
-    subject: z.string(),
-    predicate: z.string(),
-    object: z.union([z.string(), z.number(), z.boolean()]),
-    negated: z.boolean().optional(),
-  });
   const tool = toolOf({
     name: "submit",
     description: `Answer one of the program's questions with a whole sentence. It is verified, and an accepted claim is frozen for good. The slots: ${listing(open)}`,
@@ -42,7 +37,7 @@ function submitTool(instance: Instance): Tool[] {
       name: NAME,
       claim: z.string(),
       triples: z
-        .array(triple)
+        .array(tripleSchema.strict())
         .optional()
         .describe("What the claim says, in the graph's words. They are checked against its text."),
       cites: z

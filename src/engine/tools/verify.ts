@@ -3,6 +3,7 @@ import type { Store } from "../../../vm/ledger/contract.ts";
 import { type AcceptedFact, LIMITS, type Verifier, type WorkLog } from "../../../vm/verify/contract.ts";
 import { adviceLines, headline, verdictEntry, withoutCertificates } from "../../../vm/verify/presentation.ts";
 import type { Semantics } from "../../bytecode/semantics/index.ts";
+import { tripleSchema } from "../../host/triple-schema.ts";
 import { toolOf } from "../arguments.ts";
 import type { Caller, Tool } from "../contract.ts";
 
@@ -19,12 +20,6 @@ export interface VerifyServices {
 const PAGE = 100;
 
 function verifyTool(services: VerifyServices): Tool {
-  const triple = z.object({
-    subject: z.string(),
-    predicate: z.string(),
-    object: z.union([z.string(), z.number(), z.boolean()]),
-    negated: z.boolean().optional(),
-  });
   return toolOf({
     name: "verify",
     description:
@@ -39,7 +34,7 @@ function verifyTool(services: VerifyServices): Tool {
           `English or arithmetic, at most ${LIMITS.characters} characters. It may be left out if triples are given.`,
         ),
       triples: z
-        .array(triple)
+        .array(tripleSchema)
         .optional()
         .describe(
           "The same claim in the graph's own names (see the vocabulary tool). They must say just what the text says.",

@@ -1,21 +1,17 @@
 import type { IncomingMessage } from "node:http";
 import { MAX_REPLICAS } from "../../../vm/consensus/certificate.ts";
 import { isHex, type SignedProposal } from "../../../vm/consensus/statements.ts";
+import { bytesUpTo } from "../bytes.ts";
 
 export const VOTE_PATH = "/v1/vote";
 export const MAX_MESSAGE_BYTES = 8192;
 
 /** The JSON body of a request or a response. */
 export async function readMessage(stream: IncomingMessage): Promise<Record<string, unknown>> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of stream.iterator({ destroyOnReturn: false })) {
-    size += chunk.length;
-    if (size > MAX_MESSAGE_BYTES) throw new Error(`the message is longer than ${MAX_MESSAGE_BYTES} bytes`);
-    chunks.push(chunk);
-  }
+  const bytes = await bytesUpTo(stream.iterator({ destroyOnReturn: false }), MAX_MESSAGE_BYTES);
+  if (!bytes) throw new Error(`the message is longer than ${MAX_MESSAGE_BYTES} bytes`);
   try {
-    return JSON.parse(Buffer.concat(chunks).toString()) ?? {};
+    return JSON.parse(bytes.toString()) ?? {};
   } catch {
     throw new Error("the message is not JSON");
   }

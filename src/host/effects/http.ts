@@ -1,6 +1,7 @@
 import { clipped, Failure } from "../../../vm/interpreter/failure.ts";
 import { messageOf } from "../../../vm/refusal.ts";
 import type { Bounds, HttpRequest, HttpResult } from "../../../vm/runtime/contract.ts";
+import { bytesUpTo } from "../bytes.ts";
 
 const MAX_REDIRECTS = 10;
 
@@ -15,19 +16,13 @@ export function httpUrl(text: string, base?: URL): URL {
 }
 
 async function bodyOf(response: Response, host: string, limit: number): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > limit)
-      throw new Failure(
-        "effect",
-        `${host} sent more than ${limit / 1024} KB`,
-        "Ask for less, or raise limits.effect_output_kb with @semantics.",
-      );
-    chunks.push(chunk);
-  }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  const bytes = await bytesUpTo(response.body, limit);
+  if (bytes) return new TextDecoder().decode(bytes);
+  throw new Failure(
+    "effect",
+    `${host} sent more than ${limit / 1024} KB`,
+    "Ask for less, or raise limits.effect_output_kb with @semantics.",
+  );
 }
 
 /** Redirects are followed here, so that each hop is allowed in its turn and no header goes to another origin. */

@@ -1,4 +1,4 @@
-import { type CommitResult, Damaged, ERASURE_KIND } from "../../../vm/ledger/contract.ts";
+import { type CommitResult, Damaged } from "../../../vm/ledger/contract.ts";
 import { type Header, leafText } from "../../../vm/ledger/format.ts";
 import type { Frontier } from "../../../vm/ledger/merkle.ts";
 import { type Driver, insert, type Value, type Work } from "./driver.ts";
