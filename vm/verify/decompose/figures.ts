@@ -3,7 +3,7 @@ import { isLiteral } from "../../knowledge/terms.ts";
 import { mentionOf } from "../english/items.ts";
 import { ORDINAL_WORD, ordinalOf } from "../english/numerals.ts";
 import { quantityAt } from "../english/quantities.ts";
-import { type DatedSpan, type Range, rangeAt } from "../english/ranges.ts";
+import { type DatedSpan, rangeAt } from "../english/ranges.ts";
 import type { Mention } from "../english/syntax.ts";
 import type { Token } from "../english/tokens.ts";
 import type { Scene } from "./scene.ts";
@@ -20,24 +20,24 @@ function* valuesAround(scene: Scene): Generator<[property: string, known: Known]
 }
 
 /** One end of a range, as the value that it would be if it stood alone. */
-export function mentionOfEnd(text: string, { start, end, when }: DatedSpan): Mention {
+function mentionOfEnd(text: string, { start, end, when }: DatedSpan): Mention {
   const [{ year, month }] = when.readings;
   const quantity = month === undefined && year > 0 ? quantityAt(String(year), 0)?.quantity : undefined;
   return mentionOf(text, start, end, { when, quantity });
 }
 
 /** The ranges of dates in a text whose ends are meant one by one. "Between" is such a range only if the graph has both. */
-export function rangesIn(text: string, tokens: readonly Token[], scene: Scene): Range[] {
-  const ranges: Range[] = [];
+export function rangesIn(text: string, tokens: readonly Token[], scene: Scene): Mention[] {
+  const ranges: Mention[] = [];
   if (!MAY_HAVE_RANGE.test(text)) return ranges;
-  const isKnown = (end: DatedSpan): boolean => {
-    const mention = mentionOfEnd(text, end);
-    return valuesAround(scene).some(([, known]) => known.period && valueHolds(mention, known, undefined));
-  };
+  const isKnown = (end: Mention): boolean =>
+    valuesAround(scene).some(([, known]) => known.period && valueHolds(end, known, undefined));
   for (const { start, folded } of tokens) {
     if (!folded || start < (ranges.at(-1)?.end ?? 0) || /[-–/.]/.test(text[start - 1] ?? "")) continue;
     const range = rangeAt(text, start);
-    if (range && (!range.between || (isKnown(range.from) && isKnown(range.to)))) ranges.push(range);
+    if (!range) continue;
+    const span = [mentionOfEnd(text, range.from), mentionOfEnd(text, range.to)] as const;
+    if (!range.between || span.every(isKnown)) ranges.push(mentionOf(text, start, range.end, { span }));
   }
   return ranges;
 }

@@ -1,9 +1,11 @@
 import { isLiteral } from "../../knowledge/terms.ts";
 import { HEDGES, isGrammarWord } from "../english/grammar-words.ts";
 import { itemsOf, mentionOf, valuesIn } from "../english/items.ts";
+import { INSTITUTIONS } from "../english/name-words.ts";
 import { SORTS } from "../english/sorts.ts";
 import type { Candidate, Choose, Item, Mention, Word } from "../english/syntax.ts";
 import { isAbbreviation, isCapitalised, type Span, type Token, wordsOf } from "../english/tokens.ts";
+import { rangesIn, ranksIn } from "./figures.ts";
 import type { Sighting } from "./names.ts";
 import type { Scene } from "./scene.ts";
 import type { Wording } from "./wording.ts";
@@ -19,11 +21,11 @@ function overlap(first: Span, second: Span): boolean {
 }
 
 function crossesSentences(written: string, candidates: readonly Candidate[]): boolean {
-  const stop = /([\p{L}\p{N}]+)[.!?;] /u.exec(written);
+  const stop = /([\p{L}\p{N}]+)[.!?;](?: |(?=\p{Lu}\p{Ll}))/u.exec(written);
   return (
     stop !== null &&
     !isAbbreviation(stop[1]) &&
-    !/^\d$/.test(stop[1]) &&
+    !/^\d$|^(?:Intl|Natl|Utd|Assn|Inst|Govt)$/.test(stop[1]) &&
     !candidates.some(({ label }) => /[.!?;]/.test(label))
   );
 }
@@ -84,6 +86,10 @@ export function layOut(
               [...scene.things.keys()].some((other) => other !== term && scene.values(other, link.property).length > 0),
           ),
     );
+  const isCue = (word: string): boolean => {
+    const { lemmas } = dictionary.analyse(word);
+    return wordingsWith(lemmas, scene).some(({ cues }) => lemmas.some((lemma) => cues.has(lemma)));
+  };
   // In "selected by NASA in 1963", the name may be a part of the relation's own name.
   const isInRelationName = (words: string[]): boolean =>
     wordingsWith(words.slice(-1), scene).some(
@@ -102,8 +108,10 @@ export function layOut(
     if (crossesSentences(written, sighting.candidates)) continue;
     const opens = /(^|[.!?]\s+)["“]?$/.test(text.slice(Math.max(0, sighting.start - 4), sighting.start));
     const plain = written === written.toLowerCase() || (opens && written.slice(1) === written.slice(1).toLowerCase());
-    if (words.every((word) => isGrammarWord(word) || HEDGES.has(word)) && (plain || (opens && words.length === 1)))
-      continue;
+    const isQuoted =
+      /["“‘']/.test(text[sighting.start - 1] ?? "") && /^[.,]?["”’']/.test(text.slice(sighting.end, sighting.end + 2));
+    const isGrammar = words.every((word) => isGrammarWord(word) || HEDGES.has(word));
+    if (isGrammar && !isQuoted && (plain || (opens && words.length === 1))) continue;
     // A name must not swallow the article or verb beside it, as "a land" would be "Aland".
     const swallows = words.length > 1 && isGrammarWord(words[0]) && !isCapitalised(written);
     const fitting = sighting.candidates.filter(({ label }) => !swallows || wordsOf(label)[0] === words[0]);
@@ -116,7 +124,7 @@ export function layOut(
     );
     if (candidates.length === 0) continue;
     const value = values.find(({ start, end }) => start === sighting.start && end === sighting.end);
-    const common = plain && !value && words.every((word) => dictionary.analyse(word).known);
+    const common = plain && !value && !isQuoted && words.every((word) => dictionary.analyse(word).known);
     const last = dictionary.analyse(words.at(-1) as string);
     const adjectival = candidates.some(({ fit }) => fit === "adjective") || (words.length === 1 && last.adjective > 0);
     const mention = mentionOf(text, sighting.start, sighting.end, {
@@ -126,22 +134,42 @@ export function layOut(
       quantity: value?.quantity,
       when: value?.when,
     });
-    const isWording =
-      common &&
-      words.length === 1 &&
-      wordingsWith(last.lemmas, scene).some(({ cues }) => last.lemmas.some((lemma) => cues.has(lemma)));
+    const isWording = common && words.length === 1 && isCue(words[0]);
     const standsOut =
       isCapitalised(written) || text === text.toLowerCase() || (!/\s\p{Lu}/u.test(text) && words.length > 1);
+    // "The president of Orm" may be a relation and a name, though the graph has a thing of that name too.
+    const isPhrase = (): boolean =>
+      words.length > 1 &&
+      !isQuoted &&
+      sightings.some((other) => other !== sighting && sighting.start <= other.start && other.end <= sighting.end) &&
+      (written.match(/(?<![\p{L}'’])\p{Ll}{3,}/gu) ?? []).some((word) => !isGrammarWord(word) && isCue(word));
     if (isInRelationName(words)) options.push({ mention, likely: false });
+    else if (!common && isPhrase()) options.push({ mention, likely: !sighting.rephrased });
     else if (common)
       options.push({
         mention,
         likely: isWording ? isCapitalised(written) : standsOut || isJoined(sighting) || isFitting(sighting),
       });
-    else options.push({ mention, likely: /,| in /.test(written) ? true : undefined });
+    else options.push({ mention, likely: sighting.rephrased || /,| in /.test(written) ? true : undefined });
+  }
+  for (const mention of ranksIn(text, scene))
+    options.push({
+      mention,
+      likely: wordingsWith(dictionary.analyse(mention.text.toLowerCase()).lemmas, scene).length === 0,
+    });
+  for (const range of rangesIn(text, tokens, scene)) {
+    // A name or a text that is the whole range, such as a season, comes first.
+    const rival = options.findIndex(({ mention }) => mention.start === range.start && mention.end === range.end);
+    if (rival >= 0) options[rival] = { ...options[rival], likely: true };
+    options.push({ mention: range, likely: /^between/i.test(range.text) || undefined });
   }
   for (const mention of values)
-    if (!options.some((option) => option.mention.start === mention.start && option.mention.end === mention.end))
+    if (
+      !options.some(
+        (option) =>
+          !option.mention.span && option.mention.start === mention.start && option.mention.end === mention.end,
+      )
+    )
       options.push({ mention });
   options.sort(
     (a, b) => b.mention.end - b.mention.start - (a.mention.end - a.mention.start) || a.mention.start - b.mention.start,
@@ -152,10 +180,21 @@ export function layOut(
     noun > 0 &&
     /\bthe $/i.test(text.slice(Math.max(0, start - 5), start)) &&
     sightings.some((each) => each.end < start && text.slice(each.start, each.end).split(" ").includes(written));
+  // "Velm Airport" and "the University of Velm" are not Velm.
+  const namesBody = ({ start, end, nounLemma }: Word): boolean =>
+    INSTITUTIONS.has(nounLemma) &&
+    sightings.some(
+      (each) =>
+        (each.end + 1 === start || text.slice(end, each.start) === " of ") &&
+        !each.candidates.some(({ term, label }) => {
+          const thing = scene.things.get(term);
+          return wordsOf(label).includes(nounLemma) || (thing && scene.glossary.kindsOf(thing).has(nounLemma));
+        }),
+    );
   const isCommon = (word: Word): boolean =>
     recallsName(word) ||
     wordingsWith(word.lemmas, scene).length > 0 ||
-    SORTS.has(word.nounLemma) ||
+    (SORTS.has(word.nounLemma) && !namesBody(word)) ||
     scene.glossary.classesNamed([word.folded]).length > 0;
   return (choose) => {
     const taken: Mention[] = [];
@@ -163,7 +202,13 @@ export function layOut(
     for (const { mention, likely } of options) {
       if (taken.some((other) => overlap(other, mention)) || released.some((other) => overlap(other, mention))) continue;
       if (likely === undefined || choose(likely, mention.start)) taken.push(mention);
-      else if (!likely && mention.text.includes(" ") && isCapitalised(mention.text)) released.push(mention);
+      else if (
+        !likely &&
+        mention.text.includes(" ") &&
+        isInRelationName(wordsOf(mention.text)) &&
+        isCapitalised(mention.text)
+      )
+        released.push(mention);
     }
     return itemsOf(text, tokens, narrowed(taken.sort((a, b) => a.start - b.start)), dictionary, isCommon, choose);
   };

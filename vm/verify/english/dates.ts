@@ -103,8 +103,8 @@ export function daysOf({ year, month, day }: Period, years = 1): [first: number,
 }
 
 /**
- * Whether a claimed date is true of a known one. Undefined if the known one is too coarse. A date with several
- * readings is true if one of them is the known day; as a bound, they must all agree.
+ * Whether a claimed date is true of a known one. Undefined if the known one is too coarse, or day and month may be
+ * either way round. A year of two digits takes its century from the known date.
  */
 export function dateHolds(claimed: When, known: Period): boolean | undefined {
   const [first, last] = daysOf(known);
@@ -120,12 +120,8 @@ export function dateHolds(claimed: When, known: Period): boolean | undefined {
     if (mayBeSame) return undefined;
     return first >= from && last <= to ? true : last < from || first > to ? false : undefined;
   });
-  if (
-    claimed.bound === "in" &&
-    answers.includes(true) &&
-    new Set(claimed.readings.map(({ month }) => month)).size === 1
-  )
-    return true;
+  const isOneDay = claimed.readings.every(({ month }) => month === claimed.readings[0].month);
+  if (claimed.bound === "in" && isOneDay && answers.includes(true)) return true;
   return answers.every((answer) => answer === answers[0]) ? answers[0] : undefined;
 }
 

@@ -17,7 +17,7 @@ const QUOTES = /^["“”„‘’'`«»*_]$/;
 const CODE = /[\p{L}\p{N}]+(?:(?!\.\p{Lu}\p{Ll})[-/_.@:+][\p{L}\p{N}]+)*/uy;
 
 export function mentionOf(text: string, start: number, end: number, fields: Partial<Mention> = {}): Mention {
-  const { candidates = [], quantity, when, adjectival, crowded } = fields;
+  const { candidates = [], quantity, when, span, adjectival, crowded } = fields;
   return {
     kind: "mention",
     folded: "",
@@ -27,6 +27,7 @@ export function mentionOf(text: string, start: number, end: number, fields: Part
     candidates,
     quantity,
     when,
+    span,
     adjectival,
     crowded,
   };
