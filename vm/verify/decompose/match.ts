@@ -206,8 +206,12 @@ class Matcher {
     // A second word for the relation, further along the route, would be a second step: "the manager's manager".
     const fits = (cue: Cue, use: Use): boolean =>
       (use.startFirst === this.#subjectAtStart) === cue.subjectFirst &&
-      ((node.kind === "verb" && cue.subjectFirst) || accepts(cue, use, node));
+      ((node.kind === "verb" && !node.passive && cue.subjectFirst) || accepts(cue, use, node));
     const agrees = cues.some((cue) => cue.anchors && uses[index].some((use) => fits(cue, use)));
+    const isReversed = (cue: Cue, use: Use): boolean =>
+      (use.startFirst === this.#subjectAtStart) !== cue.subjectFirst && accepts(cue, use, node);
+    if (node.kind === "verb" && !agrees)
+      this.#isBackwards ||= cues.some((cue) => cue.anchors && uses[index].some((use) => isReversed(cue, use)));
     const isHead = word === node.words.at(-1);
     const restates =
       node.kind === "verb"
