@@ -1,4 +1,4 @@
-import { pairs, type Sense } from "./notation.ts";
+import { eachOf, pairs, type Sense } from "./notation.ts";
 
 /** The words of a date's phrase count in any order, so each is written bare and stands for "H did so in V". */
 function dated(words: string): string {
@@ -16,8 +16,10 @@ const END = "end finish stop cease";
 /** Relations whose values are dates. */
 export const TIMES: readonly Sense[] = [
   // Lives.
-  event("birth born birthdate birthday dob birthyear", "come+world", "", { holder: "person" }),
-  event("death die deathdate dod deceased", "pass+away perish lose+life dead", "pass", { holder: "person" }),
+  event("birth born birthdate birthday dob birthyear", "come+world", "live+start life+start", { holder: "person" }),
+  event("death die deathdate dod deceased", "pass+away perish lose+life dead", "pass live+end life+end", {
+    holder: "person",
+  }),
   event("burial bury interment inter", "lay+rest", "funeral"),
   event("baptism baptize christening christen"),
   event("marriage marry wedding wed", "", "", { along: "get" }),
@@ -37,13 +39,13 @@ export const TIMES: readonly Sense[] = [
   event(
     `${pairs("active career", "start begin")} work+period+start`,
     `${pairs(START, "career")} active start+out`,
-    `${START} ${pairs(START, "work perform play")} debut perform enter+service take+office enter+office`,
+    `${START} ${pairs(START, "work perform play serve office")} debut perform enter+service take+office enter+office`,
     { along: CAREER },
   ),
   event(
     `${pairs("active career", "end")} work+period+end`,
     pairs(END, "career"),
-    `retire retirement ${END} ${pairs(END, "work perform play")} leave+office leave+service`,
+    `retire retirement ${END} ${pairs(END, "work perform play serve office")} leave+office leave+service`,
     { along: CAREER },
   ),
   event("active", "", "work career"),
@@ -74,7 +76,7 @@ export const TIMES: readonly Sense[] = [
   event("induction induct"),
   event("promotion promote"),
   event("enlistment enlist", "", "join sign+up"),
-  event("hire", "recruit take+on", "join start employ start+work begin+work", { along: "company work" }),
+  event("hire", "recruit take+on", "join start employ start+work begin+work employ+start", { along: "company work" }),
   event("join", "", "start member come", { along: "company" }),
   event("termination terminate", "", "end leave"),
   event("resignation resign", "quit step+down", "leave"),
@@ -83,12 +85,13 @@ export const TIMES: readonly Sense[] = [
 
   // Beginnings and ends.
   event("start begin commence commencement", "kick+off", "", { along: "work" }),
-  event("start+date", "", "join"),
+  event("start+date start+time", "", "join work+start run+start last+start employ+start"),
+  event("end+date end+time", "", "leave work+end run+end last+end employ+end"),
   event("end", "finish conclude conclusion", "stop cease close"),
   event(
     "found foundation establish establishment inception formation form est",
     "set+up create creation",
-    "start begin originate date exist existence come+existence come+being institute",
+    "start begin originate date exist existence exist+start operate+start come+existence come+being institute",
     { along: "first originally back" },
   ),
   event("creation create", "", "make date originate", { along: "first originally" }),
@@ -100,7 +103,7 @@ export const TIMES: readonly Sense[] = [
   event(
     "dissolution dissolve disband defunct abolish abolition disestablish extinction dissolve+abolish+or+demolish",
     "cease+exist wind+up wound+up break+up split+up",
-    "end close fold shut+down close+down cease cease+operation",
+    "end exist+end operate+end close fold shut+down close+down cease cease+operation",
   ),
   event("closure close", "shut shut+down close+down", "cease+operation", { along: "door" }),
   event("opening open", "", "inaugurate inauguration start+operate begin+operation", {
@@ -126,10 +129,12 @@ export const TIMES: readonly Sense[] = [
     { along: "work construction building" },
   ),
   event("groundbreaking", "break+ground", pairs(START, "construction")),
-  event(pairs("build construction", "end"), "complete completion finish", "build construct", {
+  event(pairs("build construction", "end"), "complete completion finish", "build construct build+end construct+end", {
     along: "work construction building",
   }),
-  event("completion complete", "finish", "build construct end done conclude", { along: "work construction building" }),
+  event("completion complete", "finish", "build construct end done conclude build+end construct+end", {
+    along: "work construction building",
+  }),
   event("renovation renovate refurbishment refurbish", "remodel", "restore modernize"),
   event("restoration restore"),
   event("rebuild reconstruction reconstruct"),
@@ -143,13 +148,13 @@ export const TIMES: readonly Sense[] = [
   event("manufacture production produce", "make", "build"),
   event(
     pairs("production manufacture", "start begin"),
-    `${pairs(START, "production produce manufacture make")} first+produce first+make first+manufacture first+build
+    `${pairs(START, "production produce manufacture make build")} first+produce first+make first+manufacture first+build
       enter+production go+production`,
     "produce make manufacture build introduce",
   ),
   event(
     pairs("production manufacture", "end"),
-    `${pairs(END, "production produce manufacture make")} last+produce last+make last+manufacture last+build discontinue`,
+    `${pairs(END, "production produce manufacture make build")} last+produce last+make last+manufacture last+build discontinue`,
     "",
   ),
   event("model+year", "", "model"),
@@ -199,10 +204,14 @@ export const TIMES: readonly Sense[] = [
   event(
     "first+air first+broadcast original+air",
     "premiere debut first+show",
-    `air broadcast ${START} ${pairs(START, "air broadcast")} launch`,
+    `air broadcast ${START} ${pairs(START, "air broadcast run")} launch`,
     { along: "originally episode" },
   ),
-  event("last+air last+broadcast final+air", "last+show final+episode last+episode finale", `air broadcast ${END}`),
+  event(
+    "last+air last+broadcast final+air",
+    "last+show final+episode last+episode finale",
+    `air broadcast ${END} air+end broadcast+end run+end`,
+  ),
   event("recording record", "", "tape"),
   event("composition compose", "write"),
   event("issue", "", "date"),
@@ -234,5 +243,10 @@ export const TIMES: readonly Sense[] = [
   event("contact", "", "reach"),
   event("schedule", "plan", "set"),
   event("event+date", "occur happen hold"),
-  { same: "date", given: dated("occur happen"), implied: `${dated("hold fight")} <:on,in` },
+  ...eachOf("date year point+time", {
+    given: dated("occur happen"),
+    implied: `${dated("hold fight date")} <:on,in,of,COMPOUND`,
+  }),
+  // "A 1968 film", "the 1863 battle".
+  ...eachOf("release publication publish premiere model+year", { implied: "<:COMPOUND,of" }),
 ];

@@ -29,14 +29,14 @@ export const BUSINESS: readonly Sense[] = [
   {
     same: `headquarters headquarter hq head+office main+office <headquarter:in,at`,
     given: `${HEADQUARTERED} <base:in,at`,
-    implied: `${IN} <:at,COMPOUND base location home seat <office:in,at <operate:from <run:from ${FROM}`,
+    implied: `${IN} <:at,of,COMPOUND base location home seat <office:in,at <operate:from <run:from ${FROM}`,
     along: "corporate",
     holder: BODY,
     value: PLACE,
   },
   ...eachOf(pairs("headquarters hq", "location city country state"), {
     given: `${HEADQUARTERED} <base:in,at headquarters`,
-    implied: `${IN} <:at location`,
+    implied: `${IN} <:at,of,COMPOUND location ${FROM}`,
     holder: BODY,
     value: PLACE,
   }),
@@ -140,7 +140,7 @@ export const BUSINESS: readonly Sense[] = [
     along: "industry sector",
     value: "industry sector field",
   },
-  { same: "industry", holder: FIRM },
+  { same: "industry", holder: "company organization business" },
   {
     same: "product+or+material+produce",
     given: "product <make: <produce: <manufacture: <maker <producer <manufacturer",

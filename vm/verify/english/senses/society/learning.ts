@@ -46,7 +46,7 @@ export const LEARNING: readonly Sense[] = [
   },
   {
     same: "degree academic+degree qualification",
-    implied: "<hold: <earn: <receive: <obtain: <get: <complete: <graduate:with <award:as <gain: :OWNER",
+    implied: "<:with <hold: <earn: <receive: <obtain: <get: <complete: <graduate:with <award:as <gain: :OWNER",
   },
   {
     same: "major study+field study+subject",
@@ -134,7 +134,8 @@ export const LEARNING: readonly Sense[] = [
     implied: `${LEADS} run:`,
     value: "person",
   }),
-  ...eachOf("rector dean provost vice+chancellor", { holder: "institution organization" }),
+  { same: "rector", holder: "organization" },
+  ...eachOf("dean provost vice+chancellor", { holder: "institution organization" }),
   ...whenAny("institution university", { same: "chancellor", implied: LEADS }),
   {
     same: "headteacher head+teacher",
@@ -144,6 +145,9 @@ export const LEARNING: readonly Sense[] = [
     value: "person teacher",
   },
   { same: "professor", implied: "teach:,at,in", value: "person academic" },
+  ...eachOf("laboratory lab research+group", { implied: `<:in,at <work:in,at ${MEMBER}` }),
+  ...eachOf("scholarship grant bursary", { implied: "<receive: <win: <hold: <award:as" }),
+  { same: "<teach:at,in", given: "<teacher:at,in", implied: "<work:at,in <:at" },
   { same: "faculty", implied: "<:in,of <part <belong:to" },
   {
     same: "accreditation accredit: accreditor",

@@ -21,7 +21,8 @@ export const MILITARY: readonly Sense[] = [
   }),
   {
     same: "part+military+conflict",
-    implied: "<part <:during,in,of <fight:during,in <occur:during,in <happen:during,in",
+    implied:
+      "<part <:during,in,of <fight:during,in <occur:during,in <happen:during,in <belong:to include: <battle <engagement",
     holder: "battle conflict event",
     value: "conflict event",
   },
@@ -44,8 +45,19 @@ export const MILITARY: readonly Sense[] = [
     implied: LEADS,
     value: "person commander leader",
   },
-  ...whenAny("conflict", { same: "commander", implied: "command:in,at,during fight:in,at lead:in,at" }),
+  ...whenAny("conflict", {
+    same: "commander",
+    implied: "command:in,at,during fight:in,at,during lead:in,at,during",
+    along: "troop force army",
+  }),
   { same: "commander+chief", implied: `${LEADS} commander command:`, value: "person" },
+  { same: "<deploy:to,in <post:to", implied: "<serve:in <send:to" },
+  {
+    same: "military+command command+hold",
+    given: "<command: <commander",
+    implied: "<lead: <charge:of",
+    holder: "person commander",
+  },
   { same: "garrison <garrison:in,at <station:in,at", implied: "<base:in,at <:in,at base home headquarters" },
   {
     same: "combatant belligerent",
@@ -53,8 +65,11 @@ export const MILITARY: readonly Sense[] = [
     implied: "participate:in take+part:in participant:in,of involve:in <involve: side:in party:to",
     holder: "conflict event",
   },
-  { same: "result outcome", given: "<result:in <end:in,with", implied: "<lead:to <conclude:in,with" },
+  { same: "result outcome", given: "<result:in <end:in,with", implied: `${IS} <lead:to <conclude:in,with` },
   { same: "victor", given: "win: winner victorious:in,at prevail:in,at" },
+  { same: "significant+event key+event", implied: "event" },
+  { same: "besiege: besieger", given: "lay+siege:to", implied: "attack:" },
+  { same: "<surrender:to", given: "<capitulate:to <yield:to" },
   { same: "loser lose:", given: "defeat:in,at" },
   { same: "<defeat: <beat:", given: "lose:to <win:against,over <victory:over,against" },
   ...eachOf("conquer: capture: annex:", { implied: "take: seize:" }),

@@ -14,9 +14,9 @@ export const NATIONS: readonly Sense[] = [
     along: "people inhabitant resident local",
   }),
   {
-    same: "<speak: speak+language",
+    same: "<speak: speak+language <know+language: language+speak+write+or+sign",
     given: "language speak:in",
-    implied: "<speaker <know: <use: use:in",
+    implied: "<speaker <fluent:in <know: <use: use:in",
     along: "language",
     value: "language",
   },
@@ -34,6 +34,7 @@ export const NATIONS: readonly Sense[] = [
     value: "language",
   },
   { same: "instruction+language instruction+medium", given: "<teach:in", implied: "language", value: "language" },
+  ...whenAny("institution", { same: "language", implied: "<teach:in", along: "teaching instruction" }),
   { same: "writing+system script alphabet", implied: "<write:in,with <use:" },
   { same: "dialect", implied: "variety speak:in" },
   {
@@ -84,6 +85,9 @@ export const NATIONS: readonly Sense[] = [
     implied: "make+law:for,in,of",
     value: "body legislature",
   },
+  { same: "office+hold+head+government office+hold+head+state", implied: LEADS, holder: "place" },
+  { same: "highest+court supreme+court highest+judicial+authority", implied: "court", holder: "place", value: "court" },
+  { same: "executive+body executive+branch", implied: "government govern:", holder: "place" },
   ...eachOf("upper+house lower+house upper+chamber lower+chamber", { implied: "chamber house" }),
   { same: "council local+authority local+government", implied: "govern: administer: run:" },
   { same: "leader leader+name lead:", given: "head: head", implied: GOVERNS, along: "political" },
@@ -107,6 +111,7 @@ export const NATIONS: readonly Sense[] = [
     holder: "place municipality",
     value: "person politician leader",
   },
+  ...eachOf("city+manager town+manager sheriff prefect viceroy", { value: "person", holder: "place" }),
   ...eachOf("president governor premier prime+minister chancellor chief+minister first+minister", {
     implied: "<serve:under <work:under <office:under",
     along: "office",

@@ -1,11 +1,10 @@
 import { eachOf, IS, pairs, type Sense } from "../notation.ts";
 import { FROM, NAMED, PLACE } from "./phrases.ts";
 
-const BORN = "<born:in,at,on <birth:in,at <give+birth:in";
-const NATIVE = `${FROM} <native:of,to,COMPOUND <originate:from,in origin`;
+const BORN = "<born:in,at,on <birth:in,at <come+world:in,at";
+const NATIVE = `${FROM} <:of <native:of,to,COMPOUND <originate:from,in origin`;
 const DIED = "<die:in,at,on <pass+away:in,at <death:in,at <pass:in <perish:in,at <lose+life:in,at <meet+end:in,at";
-const BURIED =
-  "<bury:in,at <inter:in,at <entomb:in,at <lay+rest:in,at <laid+rest:in,at <rest:in,at <grave:in,at <tomb:in,at";
+const BURIED = "<bury:in,at <inter:in,at <entomb:in,at <lay+rest:in,at  <rest:in,at <grave:in,at <tomb:in,at";
 const LIVES = "<live:in,at <reside:in,at <resident:of,in,COMPOUND <dwell:in <inhabit: <inhabitant:of <domicile:in,at";
 const CITIZEN = "<citizen:of,COMPOUND <national:of,COMPOUND <citizenship:of,in,from";
 const WON = "<win: <receive: <award:as,with award:to <recipient <winner <earn: <honor:with <get: <give:as give:to";
@@ -57,7 +56,7 @@ export const PEOPLE: readonly Sense[] = [
   },
   { same: "cemetery graveyard", given: BURIED, value: PLACE },
   {
-    same: "residence <live:in,at <reside:in,at <resident:of,in domicile",
+    same: "residence home+location <live:in,at <reside:in,at <resident:of,in domicile",
     given: LIVES,
     implied: "home home:to <base:in <settle:in <stay:in <make+home:in",
     value: PLACE,
@@ -73,6 +72,14 @@ export const PEOPLE: readonly Sense[] = [
     value: PLACE,
   }),
   { same: "<raise:in <grow+up:in <bring+up:in", implied: `${FROM} <spend+childhood:in`, holder: "person" },
+  { same: "<base:near", given: "<:near <live:near" },
+  { same: "official+residence", implied: "<live:in,at <reside:in,at residence home" },
+  ...eachOf(pairs("residence", "city town country state place"), {
+    given: LIVES,
+    implied: "residence home <base:in",
+    value: PLACE,
+  }),
+  { same: "<emigrate:to <immigrate:to <migrate:to", implied: "<move:to <settle:in <relocate:to" },
   {
     same: "nationality",
     given: `${CITIZEN} <:COMPOUND citizenship`,
@@ -103,8 +110,8 @@ export const PEOPLE: readonly Sense[] = [
   }),
   {
     same: "occupation profession vocation",
-    given: `${IS} job career trade`,
-    implied: `<work:as,in <employ:as <serve:as <career:as,in <job:as <role:as <position:as role work position
+    given: `${IS} job`,
+    implied: `career trade <work:as,in <employ:as <serve:as <career:as,in <job:as <role:as <position:as role work position
       <perform:as <make+living:as <earn+living:as <practice:as, <practise:as,`,
     along: "professional professionally",
     holder: "person",
@@ -132,6 +139,8 @@ export const PEOPLE: readonly Sense[] = [
   }),
   { same: "<nominate:for nomination", given: "<nominee:for,of <nomination:for", holder: "nominee" },
   { same: "nominee", given: "nominate:for <nominate:" },
+  { same: "honorary+degree honorary+doctorate", implied: "<receive: <award:as <hold:" },
+  { same: "confer: bestow: awarding+body", given: "award: present: give: grant: give+out: hand+out:" },
   { same: "winner win:", given: "victor <go:to <award:to", implied: "take: receive: recipient" },
   { same: "recipient receiver", given: "receive:", implied: "<go:to <give:to get:" },
   { same: "laureate", implied: "win: winner receive: recipient <award:to", holder: "award prize", value: "person" },
@@ -145,6 +154,7 @@ export const PEOPLE: readonly Sense[] = [
   { same: "hobby pastime", implied: "<enjoy: <like: interest <interest:in", holder: "person" },
   { same: "interest <interest:in", given: "<interested:in", implied: "interest:" },
   { same: "skill", given: "<skilled:in,at,with <skill:in", implied: "<know: :OWNER" },
+  { same: "<know:about", implied: "<knowledge:of,about <familiar:with" },
   { same: "friend <friend", given: "<friend:with,to friend:with,to", implied: "<know: know:", value: "person" },
   { same: "<know: acquaintance", given: "<acquaint:with <acquaintance" },
   { same: "colleague coworker <colleague <coworker", given: "<work:with,alongside work:with,alongside" },
@@ -159,6 +169,8 @@ export const PEOPLE: readonly Sense[] = [
   { same: "eye+color", given: "eye" },
   { same: "hair+color", given: "hair" },
   { same: "handedness", given: IS },
+  ...eachOf("medical+condition illness disability", { implied: "<suffer:from <diagnose:with <live:with :OWNER" }),
+  ...eachOf("social+class sexual+orientation", { given: IS, holder: "person" }),
   ...eachOf("honorific honorific+prefix salutation", { implied: "title <style:as <address:as" }),
   ...eachOf("noble+title peerage", { implied: `${IS} title`, holder: "person" }),
   { same: "agent", implied: "represent:" },

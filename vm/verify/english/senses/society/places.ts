@@ -30,12 +30,17 @@ export const PLACES: readonly Sense[] = [
   {
     same: "location <locate:in,at,within <situate:in,at,within whereabouts",
     given: `${LOCATED} site place`,
-    implied: `${INSIDE} <:on <house:in,at house: <position:in,at <build:in,at <erect:in,at`,
+    implied: `${INSIDE} <:on <house:in,at house: <position:in,at`,
     value: PLACE,
   },
   ...whenAny("event", {
     same: "location place site",
-    implied: "<hold:in,at <occur:in,at <happen:in,at",
+    implied: "<hold:in,at <occur:in,at <happen:in,at scene setting",
+  }),
+  ...whenAny("institution", { same: "location city country state", implied: "<establish:in <found:in <open:in" }),
+  ...whenAny("building structure monument airport stadium bridge", {
+    same: "location place city town country state region county district municipality",
+    implied: "<build:in,at <construct:in,at <erect:in,at <open:in,at <complete:in,at <unveil:in,at <establish:in,at",
   }),
   ...whenAny("conflict", { same: "location place", implied: "<fight:in,at" }),
   ...whenAny("company organization", { same: "location", implied: `<operate:in,from ${FROM}` }),
@@ -65,12 +70,15 @@ export const PLACES: readonly Sense[] = [
   }),
   { same: "city", value: "city" },
   ...eachOf(TERRITORIES, { given: IN, implied: `${INSIDE} ${FROM}`, value: "place location area" }),
-  ...eachOf(`${pairs("location locate", "city town country state region county")} state+province`, {
-    given: LOCATED,
-    implied: INSIDE,
-    refines: true,
-    value: PLACE,
-  }),
+  ...eachOf(
+    `${pairs("location locate address", "city town country state region county area locality")} state+province`,
+    {
+      given: LOCATED,
+      implied: INSIDE,
+      refines: true,
+      value: PLACE,
+    },
+  ),
   ...eachOf(
     `${pairs("administrative", "entity division area unit region district")} autonomous+community federal+state
       ${pairs("metropolitan metro urban council government", "area")} ceremonial+county historic+county
@@ -79,6 +87,20 @@ export const PLACES: readonly Sense[] = [
   ),
   { same: "<locate+administrative+territorial+entity:in", given: IN, implied: INSIDE, value: "place" },
   { same: "<contain+place:in", given: IN, implied: INSIDE, value: "place" },
+  ...eachOf("sovereign+country constituent+country principal+area", {
+    given: IN,
+    implied: INSIDE,
+    refines: true,
+    value: "place",
+  }),
+  { same: "<enclave:in,within,of", given: "surround:", implied: "<:in,within,inside" },
+  { same: "<locate+terrain+feature:on <locate+physical+feature:on", given: `${IN} <:on`, value: "place" },
+  {
+    same: "<contain+place: <contain+settlement: <contain+administrative+territorial+entity:",
+    given: HAS_PLACE,
+    holder: "place",
+    value: "place",
+  },
   ...whenAny("place", { same: "department area division", implied: `${IN} ${INSIDE}` }),
   { same: "subdivision", implied: "division" },
   { same: "subdivision+name", implied: `${IN} ${INSIDE}`, holder: "place", value: "place" },
@@ -110,16 +132,12 @@ export const PLACES: readonly Sense[] = [
   {
     same: `origin <originate:in,from ${pairs("origin", "place")} provenance <come:from`,
     given: `${FROM} <origin:in`,
-    implied: `<:COMPOUND <root:in <native:to,of,COMPOUND <stem:from <start:in <begin:in <start+out:in <emerge:in,from home
+    implied: `<:COMPOUND,of <root:in <native:to,of,COMPOUND <stem:from <start:in <begin:in <start+out:in <emerge:in,from home
       home:to birthplace <derive:from`,
     along: "originally",
   },
   ...whenAny("band", { same: "origin hometown", implied: "<form:in <found:in <establish:in" }),
-  ...whenAny("artist musician", {
-    same: "origin",
-    implied: "<start+career:in <begin+career:in",
-    along: "musical music",
-  }),
+  ...whenAny("artist musician", { same: "origin", implied: "<start:in <begin:in", along: "career musical music" }),
   ...eachOf(pairs("origin", "country state city region"), {
     given: `${FROM} ${ORIGIN}`,
     implied: "<:COMPOUND,of <native:of home",
@@ -255,4 +273,7 @@ export const WATERS: readonly Sense[] = [
   },
   ...eachOf("lake sea ocean bay water+body", { implied: "<:on,beside <shore:of" }),
   { same: "basin+country", implied: "<:in <basin:in", value: "country place" },
+  { same: "distributary", implied: "branch branch:from <split:into", holder: "river", value: "river" },
+  { same: "confluence", given: "<meet: <join: <merge:with", holder: "river" },
+  ...eachOf("drainage+basin watershed catchment river+system", { implied: "<:in,within <part <belong:to basin" }),
 ];

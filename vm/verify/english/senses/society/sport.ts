@@ -23,7 +23,7 @@ export const SPORT: readonly Sense[] = [
     value: "team",
   },
   {
-    same: "<play:for sport+team",
+    same: "<play:for sport+team <member+sport+team:of",
     given: "team club <player:for,of",
     implied: PLAYS_FOR,
     holder: "person player athlete",
@@ -149,6 +149,11 @@ export const SPORT: readonly Sense[] = [
     value: "player person",
   },
   { same: "teammate <teammate", given: "<play:with,alongside play:with,alongside", holder: "person", value: "person" },
+  { same: "<qualify:for", implied: "<reach:" },
+  { same: "doubles+partner dance+partner", implied: "partner <partner <partner:,with", value: "person" },
+  { same: "assistant+coach assistant+manager", implied: "assistant:at,with,for", value: "person" },
+  { same: "<transfer:from <trade:from", implied: "<move:from <leave: <come:from" },
+  { same: "<transfer:to <trade:to", implied: "<move:to <join: <go:to" },
   {
     same: "sport",
     implied:
@@ -162,11 +167,18 @@ export const SPORT: readonly Sense[] = [
     value: "sport",
   },
   {
+    same: "sport+country",
+    given: "<represent: <compete:for <play:for",
+    implied: "country",
+    holder: "athlete",
+    value: "country",
+  },
+  {
     same: "sport+governing+body",
     value: "body organization",
   },
   {
-    same: "playing+position player+position position+play field+position",
+    same: "playing+position player+position position+play field+position position+play+team",
     given: "position <play:as,at,in, <:IS,COMPOUND",
     implied: "role",
     holder: "player person",
