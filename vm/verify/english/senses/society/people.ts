@@ -123,6 +123,13 @@ export const PEOPLE: readonly Sense[] = [
     along: "well best widely work",
   },
   {
+    same: pairs("notable famous major", "work"),
+    given: "<know:for <famous:for <note:for <notable:for <renowned:for",
+    implied: "<create: <creator",
+    along: "well best",
+    refines: true,
+  },
+  {
     same: "award prize award+receive award+win",
     given: WON,
     implied: `honor accolade distinction recognition <hold: <holder <present:with present:to <grant:as <bestow:with
