@@ -6,6 +6,7 @@
  *   home:to         any word with its prepositions, the value first: "V is home to H"
  *   <play:for,at    the holder first: "H plays for V"
  *   <:in            a bare link: "H is in V". `<:IS` is "H is a V", `<:COMPOUND` is "the V H", `<:WITHIN` is "H, V".
+ *                   `<:ADJECTIVE` is "H is V", where V is no sort of thing: a nationality, a faith.
  *   alma+mater      words that must all appear
  */
 export interface Sense {
@@ -15,6 +16,8 @@ export interface Sense {
   readonly given?: string;
   /** Phrases that follow from the relation, but say less. */
   readonly implied?: string;
+  /** Phrases that follow only if they are said of the past: one played for one's youth club, and may no longer. */
+  readonly earlier?: string;
   /** Words that may come along without adding a claim. */
   readonly along?: string;
   /** Nouns that the relation shows to be true of the holder, and of the value. */

@@ -1,8 +1,7 @@
 import { eachOf, IS, pairs, type Sense, whenAny } from "../notation.ts";
 import { LEADS, MEMBER, SCHOOL, STUDIED_AT, WORKS_FOR } from "./phrases.ts";
 
-const GRADUATE =
-  "<graduate:from,of,at,COMPOUND, <alumnus:of,COMPOUND <alumna:of,COMPOUND <alum:of,COMPOUND <degree:from,at";
+const GRADUATE = "<graduate:from,of,at, <alumnus:of <alumna:of <alum:of <degree:from,at";
 const SPECIALTY = `<specialize:in <specialist:in <expert:in,on <work:in,on <focus:on <study: <research: <:in,COMPOUND
   <concentrate:on <deal:with <cover: <concern:with <devote:to <active:in`;
 
@@ -31,7 +30,7 @@ export const LEARNING: readonly Sense[] = [
   { same: "<attend:", given: "<go:to", implied: "<:at attendee:of" },
   ...eachOf("college university school", { implied: "<:at,of <belong:to <part" }),
   ...whenAny("person player", { same: "college university school", implied: `${STUDIED_AT} alma+mater` }),
-  ...whenAny("player", { same: "college", implied: "<play:for,at", along: "college football basketball" }),
+  ...whenAny("player", { same: "college", earlier: "<play:for,at", along: "college football basketball" }),
   ...eachOf(`highschool ${pairs("high secondary primary elementary middle law medical graduate", "school")}`, {
     implied: `${STUDIED_AT} school`,
     value: SCHOOL,
@@ -61,7 +60,7 @@ export const LEARNING: readonly Sense[] = [
   },
   {
     same: "student pupil",
-    given: "study:under,with,at <teach:",
+    given: "study:under,with,at <teach: <teacher",
     implied: "learn:from attend:",
     value: "person student",
   },

@@ -4,7 +4,7 @@ import { LEADS, MEMBER } from "./phrases.ts";
 const TOOK_PART = "<participate:in <participant:in,of <take+part:in <involve:in <part:in <engage:in involve:";
 const FOUGHT = `<fight:in,at,during <serve:in,at,during <:in,at <see+action:in,at,during <veteran:of <combat:in ${TOOK_PART}`;
 const SERVED =
-  "<serve:in,with,for,under <:in,with,of,COMPOUND <member:of <part <belong:to <join: <enlist:in,with <service:in,with <veteran:of,COMPOUND";
+  "<serve:in,with,for,under <:in,with,of,COMPOUND <member:of <part <belong:to <join: <enlist:in,with <service:in,with <veteran:of";
 const FLEW = `<fly:on,in,aboard,with <serve:on,in,aboard <:on,aboard,in <crew:of,on,for <crew: <crew+member:of,on,for,in
   <member:of,on <part <go:on <work:on <astronaut:on,of,in <travel:on,aboard <assign:to ${TOOK_PART}`;
 

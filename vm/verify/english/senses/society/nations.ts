@@ -153,12 +153,12 @@ export const NATIONS: readonly Sense[] = [
 export const RELIGION: readonly Sense[] = [
   {
     same: "religion faith religion+or+worldview religious+affiliation",
-    given: "<:COMPOUND creed religious+belief",
+    given: "<:COMPOUND,ADJECTIVE creed religious+belief",
     implied: `${FAITH} practice:in practise:in follow:in belief <affiliate:with`,
     value: "religion faith",
   },
   { same: "state+religion official+religion", implied: "religion faith practice:in", value: "religion faith" },
-  { same: "denomination", given: "<:COMPOUND", implied: `${FAITH} <affiliate:with <part` },
+  { same: "denomination", given: "<:COMPOUND,ADJECTIVE", implied: `${FAITH} <affiliate:with <part` },
   { same: "religious+order monastic+order", implied: "<member:of <belong:to <join: order <:in" },
   ...eachOf("diocese archdiocese deanery eparchy", { implied: "<:in,within,of <part <belong:to <fall:under,within" }),
   ...eachOf("bishop archbishop abbot abbess pastor vicar imam rabbi priest patriarch", {

@@ -2,11 +2,11 @@ import { eachOf, IS, pairs, type Sense } from "../notation.ts";
 import { FROM, NAMED, PLACE } from "./phrases.ts";
 
 const BORN = "<born:in,at,on <birth:in,at <come+world:in,at";
-const NATIVE = `${FROM} <:of <native:of,to,COMPOUND <originate:from,in origin`;
+const NATIVE = `${FROM} <:of <native:of,to <originate:from,in origin`;
 const DIED = "<die:in,at,on <pass+away:in,at <death:in,at <pass:in <perish:in,at <lose+life:in,at <meet+end:in,at";
 const BURIED = "<bury:in,at <inter:in,at <entomb:in,at <lay+rest:in,at  <rest:in,at <grave:in,at <tomb:in,at";
-const LIVES = "<live:in,at <reside:in,at <resident:of,in,COMPOUND <dwell:in <inhabit: <inhabitant:of <domicile:in,at";
-const CITIZEN = "<citizen:of,COMPOUND <national:of,COMPOUND <citizenship:of,in,from";
+const LIVES = "<live:in,at <reside:in,at <resident:of,in <dwell:in <inhabit: <inhabitant:of <domicile:in,at";
+const CITIZEN = "<citizen:of <national:of <citizenship:of,in,from";
 const WON = "<win: <receive: <award:as,with award:to <recipient <winner <earn: <honor:with <get: <give:as give:to";
 
 /** A person's life, origin, work and standing. */
@@ -50,7 +50,7 @@ export const PEOPLE: readonly Sense[] = [
   {
     same: `${pairs("burial resting rest interment", "place")} ${pairs("burial", "site location")} burial gravesite <bury:in,at <inter:in,at`,
     given: `${BURIED} grave tomb`,
-    along: "final lie",
+    along: "final lie lay",
     holder: "person",
     value: PLACE,
   },
@@ -63,7 +63,7 @@ export const PEOPLE: readonly Sense[] = [
   },
   {
     same: "hometown home+town home+city native+town",
-    implied: `${FROM} <native:of,COMPOUND home`,
+    implied: `${FROM} <native:of home`,
     value: `${PLACE} town`,
   },
   ...eachOf(`homeland ${pairs("home native", "country state land")}`, {
@@ -82,13 +82,13 @@ export const PEOPLE: readonly Sense[] = [
   { same: "<emigrate:to <immigrate:to <migrate:to", implied: "<move:to <settle:in <relocate:to" },
   {
     same: "nationality",
-    given: `${CITIZEN} <:COMPOUND citizenship`,
+    given: `${CITIZEN} <:COMPOUND,ADJECTIVE citizenship`,
     implied: `${FROM} <:of country nation <belong:to`,
     along: "nationality citizen national",
   },
   {
     same: "citizenship <citizen:of citizenship+country",
-    given: `${CITIZEN} <:COMPOUND nationality`,
+    given: `${CITIZEN} <:COMPOUND,ADJECTIVE nationality`,
     implied: `${FROM} <:of country <passport:of,from`,
     along: "citizen national",
     holder: "person citizen",

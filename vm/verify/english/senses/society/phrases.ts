@@ -15,12 +15,11 @@ export const LOCATED = `${IN} <:at <locate:in,at,within <situate:in,at,within`;
 export const FROM = "<:from <come:from <hail:from";
 export const LEADS = "leader lead: head: head charge:of <leadership:of";
 export const GOVERNS = `${LEADS} govern: run:`;
-export const MEMBER =
-  "<member:of,in,COMPOUND <part <belong:to <affiliate:with,to <associate:with <membership:of,in,with";
-export const WORKS_FOR = "<work:for,at,with,in <employ:at,with employ: <employee:of,at,COMPOUND <:at,with <job:at,with";
-export const PLAYS_FOR = `<play:for,with,at,in,on <player:for,of,with,at,in,on,COMPOUND <:in,at,with,on,of,COMPOUND <member:of
+export const MEMBER = "<member:of,in <part <belong:to <affiliate:with,to <associate:with <membership:of,in,with";
+export const WORKS_FOR = "<work:for,at,with,in <employ:at,with employ: <employee:of,at <:at,with <job:at,with";
+export const PLAYS_FOR = `<play:for,with,at,in,on <player:for,of,with,at,in,on <:in,at,with,on,of,COMPOUND <member:of
   <part <belong:to <represent: <appear:for <compete:for <turn+out:for <feature:for <athlete:for,of,with
   <roster:of <squad:of <associate:with <affiliate:with`;
-export const STUDIED_AT = `<study:at,in <attend: <educate:at,in educate: <student:at,of,in,COMPOUND <go:to <school:at
+export const STUDIED_AT = `<study:at,in <attend: <educate:at,in educate: <student:at,of,in <go:to <school:at
   <education:at,from,in <go+school:at <train:at`;
 export const NAMED = "<know:as <call:as <name:as <refer:as,to <go:by name";

@@ -132,7 +132,7 @@ export const PLACES: readonly Sense[] = [
   {
     same: `origin <originate:in,from ${pairs("origin", "place")} provenance <come:from`,
     given: `${FROM} <origin:in`,
-    implied: `<:COMPOUND,of <root:in <native:to,of,COMPOUND <stem:from <start:in <begin:in <start+out:in <emerge:in,from home
+    implied: `<:COMPOUND,of <root:in <native:to,of <stem:from <start:in <begin:in <start+out:in <emerge:in,from home
       home:to birthplace <derive:from`,
     along: "originally",
   },

@@ -34,7 +34,8 @@ export const SPORT: readonly Sense[] = [
   {
     same: pairs("youth junior", "club team"),
     given: "<play+youth:for,with,at,in <youth+player:for,at,with,of <youth+career:at,with,in <junior:at,for,with",
-    implied: `${PLAYS_FOR} club team academy <academy:of,at <train:at,with`,
+    implied: "academy <academy:of,at youth+side",
+    earlier: `${PLAYS_FOR} club team <train:at,with`,
     along: "youth junior young level football",
     holder: "person player athlete",
     value: SIDE,
@@ -50,7 +51,8 @@ export const SPORT: readonly Sense[] = [
   {
     same: pairs("debut", "team club"),
     given: "<debut:for,with,at,in <first+game:for,with <first+play:for,with first+team first+club",
-    implied: `${PLAYS_FOR} ${pairs("<start <begin", "career:with,at,for,in")} <start:with,at,for <start+out:with,at`,
+    implied: `${pairs("<start <begin", "career:with,at,for,in")} <start:with,at,for <start+out:with,at`,
+    earlier: PLAYS_FOR,
     along: "professional professionally",
     holder: "person player athlete",
     value: SIDE,
@@ -66,7 +68,8 @@ export const SPORT: readonly Sense[] = [
   { same: "loan+club <loan:to,at", given: "<lend:to", implied: "<play:for,at", holder: "player person", value: SIDE },
   {
     same: pairs("college university", "team"),
-    implied: `${PLAYS_FOR} team`,
+    implied: "team",
+    earlier: PLAYS_FOR,
     along: "college",
     holder: "player person",
     value: "team",
