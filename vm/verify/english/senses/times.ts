@@ -91,7 +91,7 @@ export const TIMES: readonly Sense[] = [
   event(
     "found foundation establish establishment inception formation form est",
     "set+up create creation",
-    "start begin originate date exist existence exist+start operate+start come+existence come+being institute",
+    "start begin originate date exist existence exist+start operate+start come+existence come+being institute erect",
     { along: "first originally back" },
   ),
   event("creation create", "", "make date originate", { along: "first originally" }),

@@ -77,7 +77,8 @@ export const BUSINESS: readonly Sense[] = [
   {
     same: "key+person",
     given: "key+figure key+member key+personnel key+staff key+executive key+player",
-    implied: "important+person important+figure leading+figure work:for,at figure person :at,with",
+    implied: "important+person important+figure leading+figure key+role:at,in work:for,at figure person :at,with",
+    along: "play",
     holder: BODY,
     value: "person",
   },

@@ -7,7 +7,12 @@ const FAITH =
 
 /** A country's or a town's people, speech, money, rulers and emblems. */
 export const NATIONS: readonly Sense[] = [
-  { same: "language", implied: `${SPOKEN} <:in <available:in <conduct:in`, along: "spoken", value: "language" },
+  {
+    same: "language",
+    implied: `${SPOKEN} <write:in <publish:in <:in <available:in <conduct:in`,
+    along: "spoken",
+    value: "language",
+  },
   ...whenAny("place country", {
     same: "language",
     implied: "<people+speak: <speak:",
@@ -101,7 +106,7 @@ export const NATIONS: readonly Sense[] = [
   {
     same: "leader+party ruling+party governing+party",
     implied: "govern: lead: run: rule: control: power:in party+power",
-    value: "party",
+    refines: true,
   },
   { same: "head+state", implied: LEADS, holder: "place", value: "person leader" },
   { same: "head+government", implied: GOVERNS, holder: "place", value: "person leader politician" },
@@ -121,8 +126,9 @@ export const NATIONS: readonly Sense[] = [
     same: "president governor premier prime+minister chancellor chief+minister first+minister",
     implied: GOVERNS,
   }),
-  ...whenAny("organization company institution club", { same: "president", implied: `${LEADS} run: preside:over` }),
+  ...whenAny("organization company institution club", { same: "president", implied: `${LEADS} run:` }),
   { same: "prime+minister pm", given: "premier", value: "person politician" },
+  { same: "president", implied: "preside:over" },
   { same: "governor+general", implied: "<serve:under", value: "person" },
   {
     same: "monarch sovereign",

@@ -67,7 +67,7 @@ export const OFFICE: readonly Sense[] = [
     given: `${IS} role`,
     implied: "job title job+title post <work:as <employ:as <serve:as <position:as <play:as,at,in, <hold:",
   },
-  { same: "title", implied: "<title:as <entitle:as <call:as <name:as" },
+  { same: "title", implied: "<:ADJECTIVE <work:as <hold: <title:as <entitle:as <call:as <name:as" },
   ...whenAny("person employee", {
     same: "title designation",
     implied: `${IS} job role position job+title <work:as <hold:`,

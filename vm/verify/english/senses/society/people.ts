@@ -15,7 +15,7 @@ export const PEOPLE: readonly Sense[] = [
     same: `birthplace ${pairs("birth", "place location")} <born:in,at`,
     given: BORN,
     implied: `${NATIVE} hometown home+town`,
-    along: "originally",
+    along: "originally occur happen",
     holder: "person",
     value: PLACE,
   },
@@ -29,6 +29,7 @@ export const PEOPLE: readonly Sense[] = [
   {
     same: `deathplace ${pairs("death", "place location")} <die:in,at`,
     given: DIED,
+    along: "occur happen",
     holder: "person",
     value: PLACE,
   },

@@ -86,7 +86,7 @@ export const PLACES: readonly Sense[] = [
     { given: IN, implied: INSIDE, refines: true, value: "place area" },
   ),
   { same: "<locate+administrative+territorial+entity:in", given: IN, implied: INSIDE, value: "place" },
-  { same: "<contain+place:in", given: IN, implied: INSIDE, value: "place" },
+  { same: "<contained+place:in", given: IN, implied: INSIDE, value: "place" },
   ...eachOf("sovereign+country constituent+country principal+area", {
     given: IN,
     implied: INSIDE,
@@ -96,7 +96,7 @@ export const PLACES: readonly Sense[] = [
   { same: "<enclave:in,within,of", given: "surround:", implied: "<:in,within,inside" },
   { same: "<locate+terrain+feature:on <locate+physical+feature:on", given: `${IN} <:on`, value: "place" },
   {
-    same: "<contain+place: <contain+settlement: <contain+administrative+territorial+entity:",
+    same: "<contains+place: <contains+settlement: <contains+administrative+territorial+entity:",
     given: HAS_PLACE,
     holder: "place",
     value: "place",

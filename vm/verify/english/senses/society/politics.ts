@@ -33,7 +33,7 @@ export const POLITICS: readonly Sense[] = [
   })),
   { same: "<serve:under", given: "<work:under", implied: "<:under" },
   { same: "<serve:with,alongside alongside", given: "serve:with,alongside", implied: "<work:with,alongside colleague" },
-  { same: "vice+president vicepresident vp", implied: "deputy", value: "person" },
+  { same: "vice+president vicepresident vp", given: "vice+president:under,to", implied: "deputy", value: "person" },
   { same: "deputy", given: "deputy:to,for,under deputize:for", implied: "second+command serve:under work:under" },
   { same: "lieutenant+governor", implied: "deputy lieutenant serve:under", value: "person politician" },
   { same: "running+mate", given: "<run:with run:with <running+mate", holder: "person", value: "person" },

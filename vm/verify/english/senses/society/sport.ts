@@ -1,4 +1,4 @@
-import { eachOf, pairs, type Sense, whenAny } from "../notation.ts";
+import { eachOf, IS, pairs, type Sense, whenAny } from "../notation.ts";
 import { LEADS, PLAYS_FOR } from "./phrases.ts";
 
 const SIDE = "team club side";
@@ -13,7 +13,8 @@ export const SPORT: readonly Sense[] = [
     same: "club",
     given: "<play:for team side",
     implied: `${PLAYS_FOR} <sign:to,for,with <join: <attach:to`,
-    along: "football soccer",
+    along: "football soccer squad",
+    holder: "player",
     value: SIDE,
   },
   {
@@ -37,7 +38,7 @@ export const SPORT: readonly Sense[] = [
     implied: "academy <academy:of,at youth+side",
     earlier: `${PLAYS_FOR} club team <train:at,with`,
     along: "youth junior young level football",
-    holder: "person player athlete",
+    holder: "person player athlete footballer",
     value: SIDE,
   },
   {
@@ -75,7 +76,7 @@ export const SPORT: readonly Sense[] = [
     value: "team",
   },
   {
-    same: `${pairs("manage coach", "club team")} manager+club managerclub`,
+    same: `${pairs("managed coached", "club team")} managerclub`,
     given: "<manage: <coach: <manager <coach",
     implied: "<charge:of <lead:",
     holder: "person manager coach",
@@ -84,7 +85,7 @@ export const SPORT: readonly Sense[] = [
   {
     same: "league",
     given: "<play:in <compete:in",
-    implied: `${COMPETES} division competition <represent:`,
+    implied: `${COMPETES} division competition`,
     along: "football",
     value: "league competition",
   },
@@ -114,7 +115,7 @@ export const SPORT: readonly Sense[] = [
     same: "champion title+holder",
     given: "win: winner champion:in,at",
     implied: "win+title:in,of win+championship:in,of victor",
-    along: "title championship crown",
+    along: "title championship crown previous previously past",
     holder: "competition",
     value: "champion winner",
   },
@@ -206,10 +207,10 @@ export const SPORT: readonly Sense[] = [
   { same: "shirt+sponsor kit+sponsor", implied: "sponsor sponsor:" },
   {
     same: "weight+class weight+division",
-    given: "<:IS,COMPOUND",
+    given: IS,
     implied: "<fight:at,in,as <compete:at,in,as division class",
   },
-  ...eachOf("batting+style bowling+style playing+style stance", { implied: "<:IS,COMPOUND style" }),
+  ...eachOf("batting+style bowling+style playing+style stance", { implied: `${IS} style` }),
   { same: "commissioner", implied: `${LEADS} oversee:`, value: "person" },
   { same: "jockey rider", given: "ride:", value: "person" },
   { same: "record+holder", given: "hold+record:in,for,of" },
