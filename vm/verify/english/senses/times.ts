@@ -38,8 +38,8 @@ export const TIMES: readonly Sense[] = [
   // Careers and terms.
   event(
     `${pairs("active career", "start begin")} work+period+start`,
-    `${pairs(START, "career")} active start+out`,
-    `${START} ${pairs(START, "work perform play serve office")} debut perform enter+service take+office enter+office`,
+    `${pairs(START, "career")} start+out`,
+    `active ${START} ${pairs(START, "work perform play serve office")} debut perform enter+service take+office enter+office`,
     { along: CAREER },
   ),
   event(
