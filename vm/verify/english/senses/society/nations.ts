@@ -7,16 +7,21 @@ const FAITH =
 
 /** A country's or a town's people, speech, money, rulers and emblems. */
 export const NATIONS: readonly Sense[] = [
-  { same: "language", implied: `${SPOKEN} <:in <available:in <conduct:in`, along: "spoken", value: "language" },
+  {
+    same: "language",
+    implied: `${SPOKEN} <write:in <publish:in <:in <available:in <conduct:in`,
+    along: "spoken",
+    value: "language",
+  },
   ...whenAny("place country", {
     same: "language",
     implied: "<people+speak: <speak:",
     along: "people inhabitant resident local",
   }),
   {
-    same: "<speak: speak+language",
+    same: "<speak: speak+language <know+language: language+speak+write+or+sign",
     given: "language speak:in",
-    implied: "<speaker <know: <use: use:in",
+    implied: "<speaker <fluent:in <know: <use: use:in",
     along: "language",
     value: "language",
   },
@@ -34,6 +39,7 @@ export const NATIONS: readonly Sense[] = [
     value: "language",
   },
   { same: "instruction+language instruction+medium", given: "<teach:in", implied: "language", value: "language" },
+  ...whenAny("institution", { same: "language", implied: "<teach:in", along: "teaching instruction" }),
   { same: "writing+system script alphabet", implied: "<write:in,with <use:" },
   { same: "dialect", implied: "variety speak:in" },
   {
@@ -84,6 +90,9 @@ export const NATIONS: readonly Sense[] = [
     implied: "make+law:for,in,of",
     value: "body legislature",
   },
+  { same: "office+hold+head+government office+hold+head+state", implied: LEADS, holder: "place" },
+  { same: "highest+court supreme+court highest+judicial+authority", implied: "court", holder: "place", value: "court" },
+  { same: "executive+body executive+branch", implied: "government govern:", holder: "place" },
   ...eachOf("upper+house lower+house upper+chamber lower+chamber", { implied: "chamber house" }),
   { same: "council local+authority local+government", implied: "govern: administer: run:" },
   { same: "leader leader+name lead:", given: "head: head", implied: GOVERNS, along: "political" },
@@ -97,7 +106,7 @@ export const NATIONS: readonly Sense[] = [
   {
     same: "leader+party ruling+party governing+party",
     implied: "govern: lead: run: rule: control: power:in party+power",
-    value: "party",
+    refines: true,
   },
   { same: "head+state", implied: LEADS, holder: "place", value: "person leader" },
   { same: "head+government", implied: GOVERNS, holder: "place", value: "person leader politician" },
@@ -107,6 +116,7 @@ export const NATIONS: readonly Sense[] = [
     holder: "place municipality",
     value: "person politician leader",
   },
+  ...eachOf("city+manager town+manager sheriff prefect viceroy", { value: "person", holder: "place" }),
   ...eachOf("president governor premier prime+minister chancellor chief+minister first+minister", {
     implied: "<serve:under <work:under <office:under",
     along: "office",
@@ -116,8 +126,9 @@ export const NATIONS: readonly Sense[] = [
     same: "president governor premier prime+minister chancellor chief+minister first+minister",
     implied: GOVERNS,
   }),
-  ...whenAny("organization company institution club", { same: "president", implied: `${LEADS} run: preside:over` }),
+  ...whenAny("organization company institution club", { same: "president", implied: `${LEADS} run:` }),
   { same: "prime+minister pm", given: "premier", value: "person politician" },
+  { same: "president", implied: "preside:over" },
   { same: "governor+general", implied: "<serve:under", value: "person" },
   {
     same: "monarch sovereign",
@@ -148,12 +159,12 @@ export const NATIONS: readonly Sense[] = [
 export const RELIGION: readonly Sense[] = [
   {
     same: "religion faith religion+or+worldview religious+affiliation",
-    given: "<:COMPOUND creed religious+belief",
+    given: "<:COMPOUND,ADJECTIVE creed religious+belief",
     implied: `${FAITH} practice:in practise:in follow:in belief <affiliate:with`,
     value: "religion faith",
   },
   { same: "state+religion official+religion", implied: "religion faith practice:in", value: "religion faith" },
-  { same: "denomination", given: "<:COMPOUND", implied: `${FAITH} <affiliate:with <part` },
+  { same: "denomination", given: "<:COMPOUND,ADJECTIVE", implied: `${FAITH} <affiliate:with <part` },
   { same: "religious+order monastic+order", implied: "<member:of <belong:to <join: order <:in" },
   ...eachOf("diocese archdiocese deanery eparchy", { implied: "<:in,within,of <part <belong:to <fall:under,within" }),
   ...eachOf("bishop archbishop abbot abbess pastor vicar imam rabbi priest patriarch", {

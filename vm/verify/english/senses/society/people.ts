@@ -1,13 +1,12 @@
 import { eachOf, IS, pairs, type Sense } from "../notation.ts";
 import { FROM, NAMED, PLACE } from "./phrases.ts";
 
-const BORN = "<born:in,at,on <birth:in,at <give+birth:in";
-const NATIVE = `${FROM} <native:of,to,COMPOUND <originate:from,in origin`;
+const BORN = "<born:in,at,on <birth:in,at <come+world:in,at";
+const NATIVE = `${FROM} <:of <native:of,to <originate:from,in origin`;
 const DIED = "<die:in,at,on <pass+away:in,at <death:in,at <pass:in <perish:in,at <lose+life:in,at <meet+end:in,at";
-const BURIED =
-  "<bury:in,at <inter:in,at <entomb:in,at <lay+rest:in,at <laid+rest:in,at <rest:in,at <grave:in,at <tomb:in,at";
-const LIVES = "<live:in,at <reside:in,at <resident:of,in,COMPOUND <dwell:in <inhabit: <inhabitant:of <domicile:in,at";
-const CITIZEN = "<citizen:of,COMPOUND <national:of,COMPOUND <citizenship:of,in,from";
+const BURIED = "<bury:in,at <inter:in,at <entomb:in,at <lay+rest:in,at  <rest:in,at <grave:in,at <tomb:in,at";
+const LIVES = "<live:in,at <reside:in,at <resident:of,in <dwell:in <inhabit: <inhabitant:of <domicile:in,at";
+const CITIZEN = "<citizen:of <national:of <citizenship:of,in,from";
 const WON = "<win: <receive: <award:as,with award:to <recipient <winner <earn: <honor:with <get: <give:as give:to";
 
 /** A person's life, origin, work and standing. */
@@ -16,7 +15,7 @@ export const PEOPLE: readonly Sense[] = [
     same: `birthplace ${pairs("birth", "place location")} <born:in,at`,
     given: BORN,
     implied: `${NATIVE} hometown home+town`,
-    along: "originally",
+    along: "originally occur happen",
     holder: "person",
     value: PLACE,
   },
@@ -30,6 +29,7 @@ export const PEOPLE: readonly Sense[] = [
   {
     same: `deathplace ${pairs("death", "place location")} <die:in,at`,
     given: DIED,
+    along: "occur happen",
     holder: "person",
     value: PLACE,
   },
@@ -51,20 +51,20 @@ export const PEOPLE: readonly Sense[] = [
   {
     same: `${pairs("burial resting rest interment", "place")} ${pairs("burial", "site location")} burial gravesite <bury:in,at <inter:in,at`,
     given: `${BURIED} grave tomb`,
-    along: "final lie",
+    along: "final lie lay",
     holder: "person",
     value: PLACE,
   },
   { same: "cemetery graveyard", given: BURIED, value: PLACE },
   {
-    same: "residence <live:in,at <reside:in,at <resident:of,in domicile",
+    same: "residence home+location <live:in,at <reside:in,at <resident:of,in domicile",
     given: LIVES,
     implied: "home home:to <base:in <settle:in <stay:in <make+home:in",
     value: PLACE,
   },
   {
     same: "hometown home+town home+city native+town",
-    implied: `${FROM} <native:of,COMPOUND home`,
+    implied: `${FROM} <native:of home`,
     value: `${PLACE} town`,
   },
   ...eachOf(`homeland ${pairs("home native", "country state land")}`, {
@@ -73,15 +73,23 @@ export const PEOPLE: readonly Sense[] = [
     value: PLACE,
   }),
   { same: "<raise:in <grow+up:in <bring+up:in", implied: `${FROM} <spend+childhood:in`, holder: "person" },
+  { same: "<base:near", given: "<:near <live:near" },
+  { same: "official+residence", implied: "<live:in,at <reside:in,at residence home" },
+  ...eachOf(pairs("residence", "city town country state place"), {
+    given: LIVES,
+    implied: "residence home <base:in",
+    value: PLACE,
+  }),
+  { same: "<emigrate:to <immigrate:to <migrate:to", implied: "<move:to <settle:in <relocate:to" },
   {
     same: "nationality",
-    given: `${CITIZEN} <:COMPOUND citizenship`,
+    given: `${CITIZEN} <:COMPOUND,ADJECTIVE citizenship`,
     implied: `${FROM} <:of country nation <belong:to`,
     along: "nationality citizen national",
   },
   {
     same: "citizenship <citizen:of citizenship+country",
-    given: `${CITIZEN} <:COMPOUND nationality`,
+    given: `${CITIZEN} <:COMPOUND,ADJECTIVE nationality`,
     implied: `${FROM} <:of country <passport:of,from`,
     along: "citizen national",
     holder: "person citizen",
@@ -103,8 +111,8 @@ export const PEOPLE: readonly Sense[] = [
   }),
   {
     same: "occupation profession vocation",
-    given: `${IS} job career trade`,
-    implied: `<work:as,in <employ:as <serve:as <career:as,in <job:as <role:as <position:as role work position
+    given: `${IS} job`,
+    implied: `career trade <work:as,in <employ:as <serve:as <career:as,in <job:as <role:as <position:as role work position
       <perform:as <make+living:as <earn+living:as <practice:as, <practise:as,`,
     along: "professional professionally",
     holder: "person",
@@ -114,6 +122,13 @@ export const PEOPLE: readonly Sense[] = [
     same: "<know:for <famous:for <note:for <renown:for <notable:for <famed:for",
     given: "<renowned:for <celebrate:for <recognize:for <remember:for claim+fame <fame:for",
     along: "well best widely work",
+  },
+  {
+    same: pairs("notable famous major", "work"),
+    given: "<know:for <famous:for <note:for <notable:for <renowned:for",
+    implied: "<create: <creator",
+    along: "well best",
+    refines: true,
   },
   {
     same: "award prize award+receive award+win",
@@ -132,6 +147,8 @@ export const PEOPLE: readonly Sense[] = [
   }),
   { same: "<nominate:for nomination", given: "<nominee:for,of <nomination:for", holder: "nominee" },
   { same: "nominee", given: "nominate:for <nominate:" },
+  { same: "honorary+degree honorary+doctorate", implied: "<receive: <award:as <hold:" },
+  { same: "confer: bestow: awarding+body", given: "award: present: give: grant: give+out: hand+out:" },
   { same: "winner win:", given: "victor <go:to <award:to", implied: "take: receive: recipient" },
   { same: "recipient receiver", given: "receive:", implied: "<go:to <give:to get:" },
   { same: "laureate", implied: "win: winner receive: recipient <award:to", holder: "award prize", value: "person" },
@@ -145,6 +162,7 @@ export const PEOPLE: readonly Sense[] = [
   { same: "hobby pastime", implied: "<enjoy: <like: interest <interest:in", holder: "person" },
   { same: "interest <interest:in", given: "<interested:in", implied: "interest:" },
   { same: "skill", given: "<skilled:in,at,with <skill:in", implied: "<know: :OWNER" },
+  { same: "<know:about", implied: "<knowledge:of,about <familiar:with" },
   { same: "friend <friend", given: "<friend:with,to friend:with,to", implied: "<know: know:", value: "person" },
   { same: "<know: acquaintance", given: "<acquaint:with <acquaintance" },
   { same: "colleague coworker <colleague <coworker", given: "<work:with,alongside work:with,alongside" },
@@ -159,6 +177,8 @@ export const PEOPLE: readonly Sense[] = [
   { same: "eye+color", given: "eye" },
   { same: "hair+color", given: "hair" },
   { same: "handedness", given: IS },
+  ...eachOf("medical+condition illness disability", { implied: "<suffer:from <diagnose:with <live:with :OWNER" }),
+  ...eachOf("social+class sexual+orientation", { given: IS, holder: "person" }),
   ...eachOf("honorific honorific+prefix salutation", { implied: "title <style:as <address:as" }),
   ...eachOf("noble+title peerage", { implied: `${IS} title`, holder: "person" }),
   { same: "agent", implied: "represent:" },

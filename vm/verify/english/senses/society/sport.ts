@@ -1,4 +1,4 @@
-import { eachOf, pairs, type Sense, whenAny } from "../notation.ts";
+import { eachOf, IS, pairs, type Sense, whenAny } from "../notation.ts";
 import { LEADS, PLAYS_FOR } from "./phrases.ts";
 
 const SIDE = "team club side";
@@ -13,7 +13,8 @@ export const SPORT: readonly Sense[] = [
     same: "club",
     given: "<play:for team side",
     implied: `${PLAYS_FOR} <sign:to,for,with <join: <attach:to`,
-    along: "football soccer",
+    along: "football soccer squad",
+    holder: "player",
     value: SIDE,
   },
   {
@@ -23,7 +24,7 @@ export const SPORT: readonly Sense[] = [
     value: "team",
   },
   {
-    same: "<play:for sport+team",
+    same: "<play:for sport+team <member+sport+team:of",
     given: "team club <player:for,of",
     implied: PLAYS_FOR,
     holder: "person player athlete",
@@ -34,9 +35,10 @@ export const SPORT: readonly Sense[] = [
   {
     same: pairs("youth junior", "club team"),
     given: "<play+youth:for,with,at,in <youth+player:for,at,with,of <youth+career:at,with,in <junior:at,for,with",
-    implied: `${PLAYS_FOR} club team academy <academy:of,at <train:at,with`,
+    implied: "academy <academy:of,at youth+side",
+    earlier: `${PLAYS_FOR} club team <train:at,with`,
     along: "youth junior young level football",
-    holder: "person player athlete",
+    holder: "person player athlete footballer",
     value: SIDE,
   },
   {
@@ -50,7 +52,8 @@ export const SPORT: readonly Sense[] = [
   {
     same: pairs("debut", "team club"),
     given: "<debut:for,with,at,in <first+game:for,with <first+play:for,with first+team first+club",
-    implied: `${PLAYS_FOR} ${pairs("<start <begin", "career:with,at,for,in")} <start:with,at,for <start+out:with,at`,
+    implied: `${pairs("<start <begin", "career:with,at,for,in")} <start:with,at,for <start+out:with,at`,
+    earlier: PLAYS_FOR,
     along: "professional professionally",
     holder: "person player athlete",
     value: SIDE,
@@ -66,13 +69,14 @@ export const SPORT: readonly Sense[] = [
   { same: "loan+club <loan:to,at", given: "<lend:to", implied: "<play:for,at", holder: "player person", value: SIDE },
   {
     same: pairs("college university", "team"),
-    implied: `${PLAYS_FOR} team`,
+    implied: "team",
+    earlier: PLAYS_FOR,
     along: "college",
     holder: "player person",
     value: "team",
   },
   {
-    same: `${pairs("manage coach", "club team")} manager+club managerclub`,
+    same: `${pairs("managed coached", "club team")} managerclub`,
     given: "<manage: <coach: <manager <coach",
     implied: "<charge:of <lead:",
     holder: "person manager coach",
@@ -81,7 +85,7 @@ export const SPORT: readonly Sense[] = [
   {
     same: "league",
     given: "<play:in <compete:in",
-    implied: `${COMPETES} division competition <represent:`,
+    implied: `${COMPETES} division competition`,
     along: "football",
     value: "league competition",
   },
@@ -111,7 +115,7 @@ export const SPORT: readonly Sense[] = [
     same: "champion title+holder",
     given: "win: winner champion:in,at",
     implied: "win+title:in,of win+championship:in,of victor",
-    along: "title championship crown",
+    along: "title championship crown previous previously past",
     holder: "competition",
     value: "champion winner",
   },
@@ -149,6 +153,11 @@ export const SPORT: readonly Sense[] = [
     value: "player person",
   },
   { same: "teammate <teammate", given: "<play:with,alongside play:with,alongside", holder: "person", value: "person" },
+  { same: "<qualify:for", implied: "<reach:" },
+  { same: "doubles+partner dance+partner", implied: "partner <partner <partner:,with", value: "person" },
+  { same: "assistant+coach assistant+manager", implied: "assistant:at,with,for", value: "person" },
+  { same: "<transfer:from <trade:from", implied: "<move:from <leave: <come:from" },
+  { same: "<transfer:to <trade:to", implied: "<move:to <join: <go:to" },
   {
     same: "sport",
     implied:
@@ -162,11 +171,18 @@ export const SPORT: readonly Sense[] = [
     value: "sport",
   },
   {
+    same: "sport+country",
+    given: "<represent: <compete:for <play:for",
+    implied: "country",
+    holder: "athlete",
+    value: "country",
+  },
+  {
     same: "sport+governing+body",
     value: "body organization",
   },
   {
-    same: "playing+position player+position position+play field+position",
+    same: "playing+position player+position position+play field+position position+play+team",
     given: "position <play:as,at,in, <:IS,COMPOUND",
     implied: "role",
     holder: "player person",
@@ -191,10 +207,10 @@ export const SPORT: readonly Sense[] = [
   { same: "shirt+sponsor kit+sponsor", implied: "sponsor sponsor:" },
   {
     same: "weight+class weight+division",
-    given: "<:IS,COMPOUND",
+    given: IS,
     implied: "<fight:at,in,as <compete:at,in,as division class",
   },
-  ...eachOf("batting+style bowling+style playing+style stance", { implied: "<:IS,COMPOUND style" }),
+  ...eachOf("batting+style bowling+style playing+style stance", { implied: `${IS} style` }),
   { same: "commissioner", implied: `${LEADS} oversee:`, value: "person" },
   { same: "jockey rider", given: "ride:", value: "person" },
   { same: "record+holder", given: "hold+record:in,for,of" },
