@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import { build, type Metafile, transform } from "esbuild";
 import { ROOT } from "../support/project.ts";
+import { indexing } from "./indexing.ts";
 import { rewrites } from "./rewrites.ts";
 import { serverCopy } from "./server-copy.ts";
 
@@ -39,7 +40,7 @@ export async function bundle(): Promise<Bundle> {
       "import.meta.main": "false",
       __filename: '"tardygrada"',
     },
-    plugins: [rewrites, serverCopy],
+    plugins: [indexing, rewrites, serverCopy],
   });
   const chunks = new Map(
     await Promise.all(outputFiles.map(async ({ path, text }) => [chunkName(path), await asFunction(text)] as const)),
