@@ -32,4 +32,11 @@ export const verifyCommands: readonly CommandSpec[] = [
     ],
     load: async () => (await import("../verify/command.ts")).verify,
   },
+  {
+    name: "verify-worker",
+    help: "verify the claims that a long batch hands over",
+    hidden: true,
+    examples: [],
+    load: async () => (await import("../verify/worker.ts")).work,
+  },
 ];

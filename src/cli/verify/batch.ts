@@ -1,54 +1,52 @@
 import { printable } from "../../../vm/printable.ts";
-import { messageOf, Refusal } from "../../../vm/refusal.ts";
-import type { OfferedTriple, Verdict, VerifyRequest } from "../../../vm/verify/contract.ts";
+import { Refusal } from "../../../vm/refusal.ts";
 import { readText } from "../../host/input.ts";
+import { isUrl } from "../../host/places.ts";
 import { EXIT, type Options } from "../command.ts";
+import { graphSources } from "../commands/graph-options.ts";
+import { Dealer } from "./dealer.ts";
+import { type Line, type Result, verifyLines } from "./lines.ts";
+import { processesFor, tuneFor } from "./pace.ts";
 import { render } from "./render.ts";
 import { EXIT_OF, type Session, withSession } from "./session.ts";
+import { Worker } from "./worker.ts";
 
 const MAX_BATCH_BYTES = 256 * 2 ** 20;
-const GROUP = 128;
+/** Few, since what a claim under way holds is copied by each garbage collection. */
+const LINES_IN_GROUP = 32;
+const LINES_IN_COMMIT = 256;
+/** In each process, one group is read while another waits on the reasoner. A worker also waits on the first process. */
+const GROUPS_AT_ONCE = { own: 2, worker: 3 };
+const MAX_GROUPS_AHEAD = 64;
 const WORST_FIRST = [EXIT.cannotRun, EXIT.no, EXIT.unknown, EXIT.yes];
 
-interface Line {
-  readonly number: number;
-  readonly text: string;
+function* groupsOf(lines: readonly Line[]): Generator<Line[]> {
+  for (let from = 0; from < lines.length; from += LINES_IN_GROUP) yield lines.slice(from, from + LINES_IN_GROUP);
 }
 
-interface Failure {
-  readonly id: string | number;
-  readonly error: { readonly message: string };
-}
-
-function tripleOf(given: unknown): OfferedTriple {
-  const fields = Array.isArray(given) ? { subject: given[0], predicate: given[1], object: given[2] } : (given ?? {});
-  const { subject, predicate, object, negated = false } = fields as Record<string, unknown>;
-  const isValue = typeof object === "string" || typeof object === "number" || typeof object === "boolean";
-  if (typeof subject === "string" && typeof predicate === "string" && isValue && typeof negated === "boolean")
-    return { subject, predicate, object, negated };
-  throw new Refusal('a triple is [subject, predicate, object] or {"subject", "predicate", "object"}');
-}
-
-function fieldsOf(text: string): Record<string, unknown> {
-  if (!text.startsWith("{")) return { claim: text };
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Refusal(`not valid JSON: ${messageOf(error)}`);
+/** The results in the order of the lines, a commit's worth at a time. What a worker fails to answer is verified here. */
+async function* resultsOf(lines: readonly Line[], session: Session, options: Options): AsyncGenerator<Result[]> {
+  // An endpoint gets no more queries at once than one process sends.
+  const processes = graphSources(options).some(isUrl) ? 1 : processesFor(lines.length, session.graph);
+  const share = lines.length / processes;
+  const workers = Array.from({ length: processes - 1 }, () => new Worker({ options, share }));
+  tuneFor(share);
+  const dealer = new Dealer<Line[], Result[]>(groupsOf(lines), MAX_GROUPS_AHEAD);
+  const verifyHere = (group: Line[]): Promise<Result[]> => verifyLines(group, session, options);
+  for (let hand = 0; hand < GROUPS_AT_ONCE.own; hand++) dealer.add(verifyHere);
+  for (const worker of workers) {
+    void worker.digest.then((digest) => {
+      if (digest !== session.graph?.digest) return;
+      for (let hand = 0; hand < GROUPS_AT_ONCE.worker; hand++)
+        dealer.add(async (group) => (await worker.verify(group)) ?? verifyHere(group));
+    });
   }
-}
-
-async function verifyLine({ number, text }: Line, session: Session, advise: boolean): Promise<Verdict | Failure> {
-  let id: VerifyRequest["id"] = number;
   try {
-    const { id: given, claim = "", triples = [] } = fieldsOf(text);
-    if (typeof given === "string" || typeof given === "number") id = given;
-    if (typeof claim !== "string" || !Array.isArray(triples))
-      throw new Refusal('"claim" must be text, and "triples" a list');
-    return await session.verify({ id, claim, triples: triples.map(tripleOf), advise });
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { id, error: { message: `line ${number}: ${error.message}` } };
+    const ready: Result[] = [];
+    for await (const results of dealer.results()) if (ready.push(...results) >= LINES_IN_COMMIT) yield ready.splice(0);
+    yield ready;
+  } finally {
+    for (const worker of workers) worker.stop();
   }
 }
 
@@ -62,18 +60,7 @@ export async function verifyBatch(path: string, options: Options): Promise<numbe
   const counts = { grounded: 0, contradicted: 0, unknown: 0, failed: 0 };
   const codes = new Set<number>();
   await withSession(options, async (session) => {
-    const start = (from: number): Promise<(Verdict | Failure)[]> => {
-      const group = Promise.all(
-        lines.slice(from, from + GROUP).map((line) => verifyLine(line, session, options.explain === true)),
-      );
-      group.catch(() => {});
-      return group;
-    };
-    // The next group is read while this one waits on the reasoner and the disk.
-    for (let from = 0, next = start(0); from < lines.length; from += GROUP) {
-      const current = next;
-      next = start(from + GROUP);
-      const results = await current;
+    for await (const results of resultsOf(lines, session, options)) {
       await session.record(results.filter((result) => "verdict" in result));
       const texts = results.map((result) => {
         counts["verdict" in result ? result.verdict : "failed"]++;

@@ -1,4 +1,4 @@
-import type { Knowledge } from "../../../vm/knowledge/contract.ts";
+import type { GraphSummary, Knowledge } from "../../../vm/knowledge/contract.ts";
 import type { Entry, Store } from "../../../vm/ledger/contract.ts";
 import type { Verdict, Verifier, VerifyRequest } from "../../../vm/verify/contract.ts";
 import { verdictEntry } from "../../../vm/verify/presentation.ts";
@@ -17,20 +17,23 @@ export interface Session {
   readonly verifier: Verifier;
   readonly semantics: Semantics;
   readonly store: Store | undefined;
+  /** The graph as it was first read. Undefined if there is none, or it did not answer in time. */
+  readonly graph: GraphSummary | undefined;
   verify(request: VerifyRequest): Promise<Verdict>;
   /** Resolves once the verdicts are on disk. Empty under `--no-ledger`. */
   record(verdicts: readonly Verdict[]): Promise<Entry[]>;
 }
 
-async function load(options: Options): Promise<{ knowledge?: Knowledge; ready: Promise<void> }> {
+async function load(options: Options): Promise<{ knowledge?: Knowledge; ready: Promise<GraphSummary | undefined> }> {
   const sources = graphSources(options);
-  if (sources.length === 0) return { ready: Promise.resolve() };
+  if (sources.length === 0) return { ready: Promise.resolve(undefined) };
   const bar = process.stderr.isTTY ? (await import("../../host/knowledge/progress-bar.ts")).progressBar() : undefined;
   const knowledge = openKnowledge(sources, { ...tableOptions(options), onProgress: bar?.update });
   const summary = knowledge.summary().finally(() => bar?.stop());
   const ready = summary.then(
-    ({ warnings }) => {
-      for (const warning of warnings) process.stderr.write(`warning: ${warning}\n`);
+    (graph) => {
+      for (const warning of graph.warnings) process.stderr.write(`warning: ${warning}\n`);
+      return graph;
     },
     // A graph that is only out of time gives each claim the verdict unknown.
     (error) => (error?.exitCode === EXIT.unknown ? undefined : Promise.reject(error)),
@@ -56,6 +59,7 @@ export async function withSession<T>(options: Options, run: (session: Session) =
       verifier,
       semantics,
       store,
+      graph: await ready,
       verify: (request) => verifier.verify(request, semantics),
       record: async (verdicts) =>
         store && verdicts.length > 0 ? store.append(verdicts.map((verdict) => verdictEntry(verdict, actor))) : [],
