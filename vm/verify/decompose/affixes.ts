@@ -107,9 +107,10 @@ export function spotAffixes(spotter: Spotter, recalled: ReadonlySet<Sighting>, s
     const before = text.slice(Math.max(0, start - 24), start);
     const title = /[\p{Ll}.] $/u.test(before) ? TITLE.exec(before) : null;
     const rank = title?.[1].toLowerCase() ?? "";
-    const isPerson = ({ label }: Candidate): boolean =>
+    const isPerson = ({ label, fit }: Candidate): boolean =>
       recalled.has(sighting) ||
-      (written.includes(" ") && looksPersonal(coreOf(label).replace(/(?<= [IVX]+) of .*/, ""), dictionary));
+      ((written.includes(" ") || fit === "loose") &&
+        looksPersonal(coreOf(label).replace(/(?<= [IVX]+) of .*/, ""), dictionary));
     if (title && HONORIFICS.has(rank)) widen(start - title[0].length, end, isPerson);
     else if (title && OFFICES.has(rank))
       widen(

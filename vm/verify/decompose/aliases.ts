@@ -8,7 +8,7 @@ import { Memo } from "../memo.ts";
 import type { Glossary } from "./glossary.ts";
 import { membersOf } from "./members.ts";
 import { knownOf } from "./values.ts";
-import { coreOf, initialsOf, MAX_VARIED_LENGTH, type Variant, variantsOf } from "./variants.ts";
+import { adherentOf, coreOf, initialsOf, MAX_VARIED_LENGTH, type Variant, variantsOf } from "./variants.ts";
 
 /** A name of a thing, or a literal's text. Its variants are worked out only once a claim has one of its keys. */
 export interface Alias extends Value {
@@ -24,6 +24,7 @@ export type AliasIndex = ReadonlyMap<string, readonly Alias[]>;
 export const KEY_LENGTH = 3;
 /** Relations whose text is one whole, whatever commas it has. */
 const WHOLE_TEXTS = /title|motto|slogan|comment|description|abstract|summary|note|quot/i;
+const OTHER_NAMES = /alternat|other|also|alias|nick|synonym/i;
 const keyLists = new Memo<string, readonly string[]>();
 const indexes = new WeakMap<Thing, AliasIndex>();
 
@@ -45,6 +46,7 @@ function keysOf(name: string, dictionary: Dictionary): readonly string[] {
               .map(squash)),
       ];
       starts.push(squashed, ...words.filter((word) => !isGrammarWord(word)));
+      starts.push(adherentOf(squashed) ?? squashed);
       if (words.length > 2) starts.push(squash(initialsOf(core)));
       for (const place of /\p{Lu}/u.test(name) ? places : []) {
         const { aliases = [], adjectives = [] } = placeNamed(place, dictionary) ?? {};
@@ -76,6 +78,11 @@ export function indexOf(aliases: readonly Alias[], dictionary: Dictionary): Alia
   return index;
 }
 
+function mayList(property: string, glossary: Glossary): boolean {
+  const label = glossary.label(property);
+  return glossary.property(property)?.naming ? OTHER_NAMES.test(label) : !WHOLE_TEXTS.test(label);
+}
+
 /** The names of a thing and of all that it is linked to. Figures and dates are compared by value instead. */
 export function aliasesNear(thing: Thing, glossary: Glossary): AliasIndex {
   let index = indexes.get(thing);
@@ -87,7 +94,7 @@ export function aliasesNear(thing: Thing, glossary: Glossary): AliasIndex {
         const known = isLiteral(value.term) ? knownOf(value.term) : undefined;
         if (seen.has(value.term) || (known && (known.amount ?? known.period ?? known.truth) !== undefined)) continue;
         seen.add(value.term);
-        const lists = known && !glossary.property(property)?.naming && !WHOLE_TEXTS.test(glossary.label(property));
+        const lists = known && mayList(property, glossary);
         aliases.push(aliasOf(value, value.label, lists));
       }
     }

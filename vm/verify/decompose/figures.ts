@@ -11,6 +11,10 @@ import { type Known, knownOf, valueHolds } from "./values.ts";
 
 const MAY_HAVE_RANGE = /\d ?[-–—] ?[\dA-Z]|[Bb]etween /;
 const ORDINAL = new RegExp(`\\b(?:\\d{1,9}(?:st|nd|rd|th)|${ORDINAL_WORD})\\b`, "gi");
+/** Words for what happens at one time, and words that lead to a figure. */
+const BOUNDING =
+  /\b(?:(?:born|died|founded|established|released|discovered|launched|opened|closed|published|hired|joined|started|began|ended|approved|sometime|some time)(?: (?:in|at) [^,.]*)?|is|are|has|have|of|costs?) $/i;
+const TERMS = /start|begin|\bend|from|until/i;
 const RANKING = /rank|position|plac(?:e|ing)\b|standing|finish|seed|\border\b/i;
 
 function* valuesAround(scene: Scene): Generator<[property: string, known: Known]> {
@@ -26,18 +30,23 @@ function mentionOfEnd(text: string, { start, end, when }: DatedSpan): Mention {
   return mentionOf(text, start, end, { when, quantity });
 }
 
-/** The ranges of dates in a text whose ends are meant one by one. "Between" is such a range only if the graph has both. */
+/** The ranges of dates in a text whose ends are meant one by one. "Born between 1970 and 1975" only bounds a date. */
 export function rangesIn(text: string, tokens: readonly Token[], scene: Scene): Mention[] {
   const ranges: Mention[] = [];
   if (!MAY_HAVE_RANGE.test(text)) return ranges;
   const isKnown = (end: Mention): boolean =>
     valuesAround(scene).some(([, known]) => known.period && valueHolds(end, known, undefined));
+  const hasTerm = (): boolean =>
+    valuesAround(scene).some(([property, known]) => known.period && TERMS.test(scene.glossary.label(property)));
   for (const { start, folded } of tokens) {
     if (!folded || start < (ranges.at(-1)?.end ?? 0) || /[-–/.]/.test(text[start - 1] ?? "")) continue;
     const range = rangeAt(text, start);
     if (!range) continue;
     const span = [mentionOfEnd(text, range.from), mentionOfEnd(text, range.to)] as const;
-    if (!range.between || span.every(isKnown)) ranges.push(mentionOf(text, start, range.end, { span }));
+    const isBound =
+      range.between &&
+      (BOUNDING.test(text.slice(Math.max(0, start - 40), start)) || !(span.some(isKnown) || hasTerm()));
+    if (!isBound) ranges.push(mentionOf(text, start, range.end, { span }));
   }
   return ranges;
 }

@@ -161,7 +161,7 @@ export function layOut(
     // A name or a text that is the whole range, such as a season, comes first.
     const rival = options.findIndex(({ mention }) => mention.start === range.start && mention.end === range.end);
     if (rival >= 0) options[rival] = { ...options[rival], likely: true };
-    options.push({ mention: range, likely: /^between/i.test(range.text) || undefined });
+    options.push({ mention: range });
   }
   for (const mention of values)
     if (

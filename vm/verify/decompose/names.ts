@@ -49,10 +49,12 @@ function guessesFor(spotter: Spotter, isBare: boolean, dictionary: Dictionary): 
     if (isSeen(run[0].start, run[run.length - 1].end) || !run.some((word) => isCapitalised(word.text))) return [];
     const named = run.filter(({ keys, text }) => text.length > 1 && !FORMS.test(keys[0]) && !HONORIFICS.has(keys[0]));
     const rare = named.filter(({ common }) => !common);
-    if (run.length === 1 && rare.length === 0) return [];
+    const opens = /(?:^|[.!?] )$/.test(spotter.text.slice(Math.max(0, run[0].start - 2), run[0].start));
+    if (run.length === 1 && rare.length === 0 && opens) return [];
     // A place may be written otherwise in the name, and so may a common word.
     const choices = [named, rare, rare.slice(0, 1), named.filter(({ noun }) => HEADS.has(noun ?? ""))];
-    return choices.map((words) => words.map(({ text }) => text.replace(/(?<=\p{Ll}{2}an)s$/u, "")).join(" "));
+    const written = choices.map((words) => words.map(({ text }) => text.replace(/(?<=\p{Ll}{2}an)s$/u, "")).join(" "));
+    return [...written, named.map(({ text, noun, plural }) => (plural ? noun : text)).join(" ")];
   });
   return [...new Set(guesses)].filter(Boolean).slice(0, MAX_GUESSES);
 }
@@ -85,8 +87,9 @@ async function isContested(doubt: Doubt, spotter: Spotter, scene: Scene, knowled
     (alias) =>
       isOther(alias) &&
       variantsOfAlias(alias, scene.glossary.dictionary).some(
-        ({ squashed, leadIn, needsLeadIn }) =>
-          squashed === clipped && (isLedIn ? leadIn?.test(spotter.text.slice(0, sighting.start)) : !needsLeadIn),
+        ({ squashed, leadIn, needsLeadIn, alone }) =>
+          squashed === clipped &&
+          (isLedIn ? leadIn?.test(spotter.text.slice(0, sighting.start)) : alone || !needsLeadIn),
       ),
   );
 }

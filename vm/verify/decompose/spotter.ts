@@ -1,8 +1,9 @@
 import { isLiteral, type Term } from "../../knowledge/terms.ts";
 import type { Dictionary } from "../english/dictionary.ts";
-import { INSTITUTIONS, LANDS, type NameWord, nameWordsOf, placeNamed } from "../english/name-words.ts";
+import { isGrammarWord } from "../english/grammar-words.ts";
+import { HONORIFICS, INSTITUTIONS, LANDS, type NameWord, nameWordsOf, placeNamed } from "../english/name-words.ts";
 import type { Candidate, Fit } from "../english/syntax.ts";
-import { matchAt, type Span, type Token } from "../english/tokens.ts";
+import { isCapitalised, matchAt, type Span, squash, type Token } from "../english/tokens.ts";
 import { type Alias, type AliasIndex, KEY_LENGTH, variantsOfAlias } from "./aliases.ts";
 import { findRephrased, rephrasingsOf } from "./rephrasings.ts";
 import { MAX_VARIED_LENGTH, type Variant } from "./variants.ts";
@@ -53,7 +54,7 @@ export class Spotter {
   readonly #keys = new Set<string>();
   readonly #startingAt: Token[] = [];
   readonly #endingAt: Token[] = [];
-  readonly #tried = new Map<Term, string>();
+  readonly #tried = new Map<Term, Alias>();
   readonly #shared = new Set<Sighting>();
   #nameWords: readonly NameWord[] | undefined;
 
@@ -110,8 +111,9 @@ export class Spotter {
       const aliases = index.get(key);
       if (!aliases) continue;
       for (const alias of aliases) {
-        if (this.#tried.get(alias.term) === alias.name) continue;
-        this.#tried.set(alias.term, alias.name);
+        const tried = this.#tried.get(alias.term);
+        if (tried?.name === alias.name && (tried.lists || !alias.lists)) continue;
+        this.#tried.set(alias.term, alias);
         if (!this.#spotVariants(alias)) this.#spotRephrased(alias);
       }
     }
@@ -136,8 +138,9 @@ export class Spotter {
     if (variant.capitals && written !== written.toUpperCase()) return false;
     if (variant.lowerCase && !/^\p{Ll}/u.test(last.text) && !matchAt(PLURAL_VERB, this.text, last.end)) return false;
     if (written !== name && /\d/.test(written) && regroupsDigits(written, name)) return false;
-    const isLedIn = variant.leadIn?.test(this.text.slice(Math.max(0, start - 30), start));
-    if (variant.needsLeadIn && !isLedIn) return false;
+    const hasLeadIn = variant.leadIn?.test(this.text.slice(Math.max(0, start - 30), start));
+    if ((variant.needsLeadIn && !hasLeadIn) || (variant.alone && !this.#standsAlone(start, last.end))) return false;
+    const isLedIn = Boolean(hasLeadIn) && !variant.alone;
     const isClipped = variant.clipped && !variant.member;
     // "Kansas" is not Kansas City, and "Mexico" is not Mexico FC.
     if (
@@ -152,6 +155,17 @@ export class Spotter {
     const sighting = this.add(start, last.end, candidate);
     if (sighting && isClipped) this.doubts.push({ sighting, candidate, clipped: variant.squashed, isLedIn });
     return sighting !== undefined;
+  }
+
+  /** "Byron Lovelace" and "Lovelace Road" are not Ada Lovelace. */
+  #standsAlone(start: number, end: number): boolean {
+    const before = /(\p{Lu}[\p{L}.]*)[ -]$/u.exec(this.text.slice(Math.max(0, start - 20), start))?.[1] ?? "";
+    const isName =
+      before !== "" &&
+      !/\p{Ll}{2}\.$/u.test(before) &&
+      !isGrammarWord(squash(before)) &&
+      !HONORIFICS.has(squash(before));
+    return isCapitalised(this.text[start]) && !isName && !/^[ -]\p{Lu}/u.test(this.text.slice(end, end + 2));
   }
 
   /** "Harrak County" and "the town of Harrak" are not Harrak Province. */

@@ -1,5 +1,5 @@
 import type { Dictionary } from "../english/dictionary.ts";
-import { HONORIFICS, INSTITUTIONS, LANDS, looksPersonal, OFFICES, placeNamed } from "../english/name-words.ts";
+import { HEADS, HONORIFICS, INSTITUTIONS, LANDS, looksPersonal, OFFICES, placeNamed } from "../english/name-words.ts";
 import { SORTS } from "../english/sorts.ts";
 import type { Fit } from "../english/syntax.ts";
 import { squash } from "../english/tokens.ts";
@@ -16,6 +16,8 @@ export interface Conditions {
   /** The words before it that show that a body is meant, and not the place that it is named after. */
   readonly leadIn?: RegExp;
   readonly needsLeadIn?: boolean;
+  /** It is the last word alone, and so must have its capital, and no other name beside it. */
+  readonly alone?: boolean;
   /** It is one of the things that a text lists, and not a name for the whole. */
   readonly member?: boolean;
 }
@@ -29,6 +31,7 @@ type Add = (text: string, fit: Fit, conditions?: Conditions) => void;
 
 export const MAX_VARIED_LENGTH = 200;
 const CLIPPED = { clipped: true };
+const ALONE = { clipped: true, alone: true };
 const LEGAL_FORM =
   /,? (?:Inc|Incorporated|Ltd|Limited|L\.?L\.?C|[Pp]lc|PLC|GmbH|AG|S\.A|S\.p\.A|N\.V|AB|ASA|Oyj?|Pty|Corp|(?:& )?Co)\.?$/;
 const COMPANY_WORD = / (?:(?:and |& )?Company|Corporation|Group|Holdings)$/;
@@ -36,9 +39,34 @@ const CLUB_FORM = "(?:[AFSCR]\\.? ?){1,2}[CFKSV]\\.?";
 const TRAILING_CLUB = new RegExp(`^(.+?),? (${CLUB_FORM}|Football Club)$`);
 const LEADING_CLUB = /^(?:\d\. )?((?:[A-Z]\.?){2,4}|Football Club) (\p{Lu}\p{Ll}.*)$/u;
 const IS_CLUB_FORM = new RegExp(`^(?:${CLUB_FORM}|Football Club|U\\.S\\.|[A-Z]{1,2}[KFV])$`);
+const THE = /\b(?:the|its) $/i;
 const PLAYING = /\b(?:(?:play(?:s|ed|ing)?|sign(?:s|ed)) for|club|team) (?:the )?$/i;
 const STUDYING =
   /\b(?:(?:stud(?:y|ied|ies|ying)|educated) at|graduated? (?:from|of)|attend(?:s|ed)|alma mater (?:is|was)) $/i;
+/** "Orm State" and "Orm International" are no longer the name of the place. */
+const QUALIFIED_BODY =
+  /^(.+ (?:State|Tech|Mutual|International|Regional|Municipal|General)) (?:University|Bank|Airport|Hospital)$/;
+const TRADE =
+  / (?:Motors|Systems|Industries|Technologies|Software|Electronics|Pharma|Pharmaceuticals|Foods|Airlines|Airways|Records|Studios|Pictures|Press|Books|Publishing|Energy|Labs|Laboratories|Logistics|Aerospace|Games|Entertainment)$/;
+const MODEL = /^(\p{Lu}\p{Ll}+) (\p{Lu}\p{Ll}{3,}|\p{Lu}+-?\d+\p{Lu}?)$/u;
+const ADHERENTS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    christianity: "christian",
+    islam: "muslim",
+    judaism: "jewish",
+    hinduism: "hindu",
+    sikhism: "sikh",
+    catholicchurch: "catholic",
+    spain: "spaniard",
+    sweden: "swede",
+    denmark: "dane",
+    finland: "finn",
+    scotland: "scot",
+    turkey: "turk",
+    unitedkingdom: "briton",
+  }),
+);
+const GENRE_SORTS = /^(?:film|movie|novel|game|series)$/;
 const TRAILING_KIND = / (?:languages?|people|music|cuisine|architecture)$/;
 const LEADING_LAND =
   /^(?:(?:River|Lake|Mount|County) |(?:City|Town|Province|State|Republic|Kingdom|Municipality|District|Borough|Canton) of )/;
@@ -66,6 +94,11 @@ export function coreOf(name: string): string {
 /** The first letters of a name's capitalised words. */
 export function initialsOf(name: string): string {
   return name.match(/(?<![\p{L}.])\p{Lu}(?=\p{Ll})/gu)?.join("") ?? "";
+}
+
+/** The word for one who comes from a place or holds a creed, where no rule makes it. */
+export function adherentOf(squashed: string): string | undefined {
+  return ADHERENTS.get(squashed);
 }
 
 function addUnqualified(name: string, add: Add, dictionary: Dictionary): void {
@@ -105,17 +138,49 @@ function addPersonal(core: string, add: Add, dictionary: Dictionary): void {
   const initials = given.map((word) => word[0]);
   for (const start of [given[0], given[0] + initials.slice(1).join(""), initials.join(""), initials[0]])
     add(`${start} ${surname}`, "loose", CLIPPED);
+  if (last.known || surname.length < 4) return;
+  add(surname, "loose", ALONE);
+  if (/ [JS]r\.?$/.test(untitled)) add(untitled.slice(untitled.lastIndexOf(surname)), "loose", CLIPPED);
 }
 
-function addWithoutForm(core: string, add: Add): void {
+/** "The Kestrel" for the Marlow Kestrel. */
+function addModel(core: string, add: Add, dictionary: Dictionary): void {
+  const [, maker, model] = MODEL.exec(core) ?? [];
+  if (!maker || dictionary.analyse(squash(maker)).known) return;
+  const { nounLemma, plural } = dictionary.analyse(squash(model));
+  if (!plural && !HEADS.has(nounLemma) && !SORTS.has(nounLemma))
+    add(model, "loose", { ...ALONE, leadIn: /\d/.test(model) ? undefined : THE, needsLeadIn: !/\d/.test(model) });
+}
+
+/** Words for those who come from a place, or hold a creed. */
+function addAdherents(core: string, adjectives: readonly string[], add: Add, dictionary: Dictionary): void {
+  for (const adjective of adjectives) {
+    add(adjective, "adjective");
+    if (/(?:ch|sh)$/.test(adjective)) for (const noun of ["man", "woman"]) add(adjective + noun, "adjective");
+  }
+  const squashed = squash(core);
+  const made = squashed.endsWith("ism") ? [squashed.slice(0, -3), `${squashed.slice(0, -1)}t`] : [];
+  const isAdherent = (word: string): boolean =>
+    /(?:an|ant|ic|al|ive|ist)$/.test(word) && dictionary.analyse(word).adjective > 0;
+  // Capitalism does not make a capital, nor journalism a journal.
+  const adherent = adherentOf(squashed) ?? made.findLast(isAdherent);
+  if (adherent) add(adherent, "adjective");
+}
+
+function addWithoutForm(core: string, add: Add, dictionary: Dictionary): void {
   const bare = core.replace(LEGAL_FORM, "").replace(LEGAL_FORM, "");
   add(bare, "loose");
   add(bare.replace(COMPANY_WORD, ""), "loose", CLIPPED);
+  const brand = bare.replace(COMPANY_WORD, "").replace(TRADE, "");
+  if (!dictionary.analyse(squash(brand)).known) add(brand, "loose", CLIPPED);
   add(core.replace(/^\d\. /, ""), "short");
   const [trailing, leading] = [TRAILING_CLUB.exec(core), LEADING_CLUB.exec(core)];
   const [club, form] = trailing ? trailing.slice(1) : leading ? [leading[2], leading[1]] : [];
   if (!club) return;
-  if (!IS_CLUB_FORM.test(form)) return add(club, "loose", CLIPPED);
+  if (!IS_CLUB_FORM.test(form)) {
+    add(club, "loose", CLIPPED);
+    return;
+  }
   const forms = /^(?:F\.? ?C\.?|Football Club)$/.test(form) ? ["FC", "Football Club"] : [form];
   for (const each of forms) add(`${club} ${each}`, trailing ? "short" : "loose");
   for (const each of forms) add(`${each} ${club}`, "loose");
@@ -132,18 +197,18 @@ function addWithoutSort(core: string, add: Add, dictionary: Dictionary): void {
   const numbered = /^(?!(?:1\d|20)\d\d )\d+ (\p{Lu}\p{Ll}{3,})$/u.exec(core)?.[1];
   if (numbered && !dictionary.analyse(squash(numbered)).known) add(numbered, "loose", CLIPPED);
   const school = /^University of (.+)$|^(.+) (?:University|College)$/.exec(core);
-  if (/ (?:State|Tech)$/.test(school?.[2] ?? "")) add(school?.[2] as string, "loose", CLIPPED);
-  else if (school) add(school[1] ?? school[2], "loose", { clipped: true, leadIn: STUDYING, needsLeadIn: true });
+  add(QUALIFIED_BODY.exec(core)?.[1] ?? "", "loose", CLIPPED);
+  if (school) add(school[1] ?? school[2], "loose", { clipped: true, leadIn: STUDYING, needsLeadIn: true });
   const cut = core.lastIndexOf(" ");
   const [rest, sort] = [core.slice(0, Math.max(0, cut)), core.slice(cut + 1)];
   const noun = sort.toLowerCase();
   const isSort = LANDS.has(noun) || (SORTS.has(noun) && !INSTITUTIONS.has(noun));
   const unsorted = isSort ? rest : core.replace(LEADING_LAND, "");
-  // A video game is no video, and Long Island is not "Long".
+  // A football club is not football, and Long Island is not "Long".
   const word = dictionary.analyse(squash(unsorted));
   const isPlain =
     word.known && (sort === noun ? word.adjective === 0 : !/^(party|company)$/.test(noun) && word.adjective > 2);
-  if (!isPlain) add(unsorted, "loose", CLIPPED);
+  if (!isPlain || GENRE_SORTS.test(sort)) add(unsorted, "loose", CLIPPED);
 }
 
 function addOtherNumber(core: string, add: Add, dictionary: Dictionary): void {
@@ -195,11 +260,12 @@ export function variantsOf(name: string, isText: boolean, dictionary: Dictionary
     if (!/, .*\d/.test(name)) add(core, "short");
     const place = /^\p{Lu}/u.test(core) ? placeNamed(squash(core), dictionary) : undefined;
     for (const alias of place?.aliases ?? []) add(alias, "loose", { capitals: alias.length <= 3 });
-    for (const adjective of place?.adjectives ?? []) add(adjective, "adjective");
+    addAdherents(core, place?.adjectives ?? [], add, dictionary);
     if (core.includes(" ")) {
-      addWithoutForm(core, add);
+      addWithoutForm(core, add, dictionary);
       addWithoutSort(core, add, dictionary);
       if (!place) addPersonal(core, add, dictionary);
+      if (!place) addModel(core, add, dictionary);
       if (initialsOf(core).length > 2) add(initialsOf(core), "loose", { capitals: true, clipped: true });
     }
     addOtherNumber(core, add, dictionary);

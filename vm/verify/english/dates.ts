@@ -25,6 +25,7 @@ const BEFORE_YEAR = `(?:${GAP}(?:of |in )?(?:the year )?|[-/])`;
 const YEAR = `${BEFORE_YEAR}(${ERA_YEAR}|\\d{4})`;
 /** After a day and a month, a shorter number is a year too, unless it counts something. */
 const LAST_YEAR = `${BEFORE_YEAR}(${ERA_YEAR}|\\d{4}|['’]\\d\\d|(?<=[-/])\\d\\d|\\d{3}(?= ?[.,;)]|$| (?:in|at|and)\\b))`;
+const UNTIL = "(?: (?:to|until|and) (?:the )?| ?[–—] ?| - )";
 const END = "(?![\\p{L}\\p{N}]|[-/.,:]\\d)";
 const WEEKDAYS = "sunday monday tuesday wednesday thursday friday saturday".split(" ");
 
@@ -56,6 +57,11 @@ function inEitherOrder([first, second, year]: string[]): Period[] {
   return [...period(year, second, first), ...(Number(first) === Number(second) ? [] : period(year, first, second))];
 }
 
+/** The start of "19 July to 10 December 1877" borrows the year of its end, if it can be in that year. */
+function earlier(start: Period[], [end]: Period[]): Period[] {
+  return start.filter((each) => end && daysOf(each)[0] < daysOf(end)[0]);
+}
+
 const FORMS: readonly Form[] = [
   form("(\\d{4})[-/.–](\\d{1,2})[-/.–](\\d{1,2})", ([y, m, d]) => period(y, m, d)),
   form("(\\d{1,2})[-/.–](\\d{1,2})[-/.–](\\d{4})", inEitherOrder),
@@ -63,6 +69,15 @@ const FORMS: readonly Form[] = [
   form("(\\d{1,2})[-/](\\d{1,2})[-/](\\d\\d)", inEitherOrder),
   form(`${DAY}(?:${GAP}(?:(?:day )?of )?|[-/])${MONTH}${LAST_YEAR}`, ([d, m, y]) => period(y, m, d)),
   form(`${MONTH}(?:${GAP}(?:the )?|[-/])${DAY}${LAST_YEAR}`, ([m, d, y]) => period(y, m, d)),
+  form(`${DAY} (?:of )?${MONTH}(?=${UNTIL}${DAY} (?:of )?${MONTH}${YEAR})`, ([d, m, d2, m2, y]) =>
+    earlier(period(y, m, d), period(y, m2, d2)),
+  ),
+  form(`${MONTH} ${DAY}(?=${UNTIL}(?:${MONTH} )?${DAY}${YEAR})`, ([m, d, m2, d2, y]) =>
+    earlier(period(y, m, d), period(y, m2 ?? m, d2)),
+  ),
+  form(`(?<=(?:from|between|on|\\() ?(?:the )?)${DAY}(?=${UNTIL}${DAY} (?:of )?${MONTH}${YEAR})`, ([d, d2, m, y]) =>
+    earlier(period(y, m, d), period(y, m, d2)),
+  ),
   form(`${MONTH}${YEAR}`, ([m, y]) => period(y, m)),
   form(`(\\d{4})(?:${GAP}|[-/])${MONTH}[ -/]${DAY}(?!,? ?\\d)`, ([y, m, d]) => period(y, m, d)),
   form("(0\\d|1[0-2])/(\\d{4})", ([m, y]) => period(y, m)),

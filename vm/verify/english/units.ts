@@ -173,7 +173,8 @@ function simpleUnit(text: string, at: number): Read | undefined {
   if (second && /^(squared|cubed|sq)$/.test(second.word))
     return raised(UNITS.get(first.word), POWERS[second.word], second.end);
   const third = second && first.word === "united" ? piece(text, second.end) : undefined;
-  const joins = second && (second.word.length > 1 || /^(°|deg)/.test(first.word));
+  // "5 m in length" is not five minutes.
+  const joins = second && second.word !== "in" && (second.word.length > 1 || /^(°|deg)/.test(first.word));
   const joined = joins && UNITS.get(first.word + second.word + (third?.word ?? ""));
   if (joined) return { unit: joined, end: (third ?? second).end };
   const power = /^(?:sq([a-z]+)|([a-z]+)\^?([23]))$/.exec(first.word);
