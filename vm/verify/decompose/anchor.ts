@@ -25,6 +25,8 @@ export function accepts(cue: Cue, { link }: Use, node: Node): boolean {
   const { links } = cue;
   if (link[0] === "+")
     return (cue.subjectFirst || /^(role|stake)$/.test(cue.words[0])) && Boolean(links?.includes(link.slice(1)));
+  if (link[0] === "=")
+    return /^(charge|office|command|control|service)$/.test(cue.words[0]) && Boolean(links?.includes(link.slice(1)));
   if (links && cue.source === "dictionary" && node.kind === "noun") return false;
   if (links?.includes(link)) return link !== "" || node.kind === "verb";
   // "Of Lyon" can be put first, and "in" made exact.
@@ -42,7 +44,9 @@ export function accepts(cue: Cue, { link }: Use, node: Node): boolean {
 function acceptsBare({ links = [] }: Cue, link: string): boolean {
   return link === "ADJECTIVE"
     ? links.includes("IS") || links.includes(COMPOUND)
-    : links.includes(link) || (link === OWNER && links.includes("of"));
+    : links.includes(link) ||
+        (link === OWNER && links.includes("of")) ||
+        (link === "IS" && links.includes("ADJECTIVE"));
 }
 
 /** The cues that a word is a part of, and whose other words are among `words`. */
@@ -60,10 +64,10 @@ export function cuesFor(word: Word, wording: Wording, words: readonly Word[]): r
   return cues ?? NO_CUES;
 }
 
-/** A verb tells who is who better than a noun, and a noun better than a bare link. */
+/** A verb tells who is who better than a noun, and a noun better than a bare link. A longer phrase breaks a tie. */
 function better(best: Anchor | undefined, other: Anchor): Anchor {
   const rank = ({ cue, node }: Anchor): number =>
-    FORCES.indexOf(cue.force) + (!node ? 3 : node.kind === "verb" ? -4 : 0);
+    FORCES.indexOf(cue.force) + (!node ? 3 : node.kind === "verb" ? -4 : 0) - cue.words.length / 10;
   return best && rank(best) <= rank(other) ? best : other;
 }
 
@@ -84,12 +88,21 @@ export function findAnchor(
           node.kind === "noun" && word.form === "ed" && word !== node.words.at(-1) && cue.links && cue.subjectFirst;
         const use = uses[i].find((each) =>
           qualifies
-            ? each.startFirst !== subjectAtStart && each.link[0] !== "+"
+            ? each.startFirst !== subjectAtStart && !/^[+=]/.test(each.link)
             : (each.startFirst === subjectAtStart) === cue.subjectFirst &&
               accepts(cue, each, node) &&
               (node.kind === "noun" || !shapeLinks || shapeLinks.test(each.link)),
         );
-        if (use) best = better(best, { cue, node, use });
+        // In "a variation of the dish", the dish does not carry the phrase "dish variation".
+        const isSplit =
+          use?.link[0] === ">" && !cue.words.every((each) => node.words.some(({ lemmas }) => lemmas.includes(each)));
+        // The relation's own noun outweighs the word before it.
+        const isOutweighed =
+          word !== node.words.at(-1) &&
+          cue.subjectFirst !== wording.head.holderFirst &&
+          !wording.head.links &&
+          node.words.at(-1)?.nounLemma === wording.head.words[0];
+        if (use && !isSplit && (qualifies || !isOutweighed)) best = better(best, { cue, node, use });
       }
     }
   }

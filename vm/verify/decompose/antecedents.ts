@@ -1,5 +1,5 @@
 import type { Term } from "../../knowledge/terms.ts";
-import { type Node, SAME } from "../english/syntax.ts";
+import { COMPOUND, type Node, SAME } from "../english/syntax.ts";
 import { isCapitalised } from "../english/tokens.ts";
 import type { Said } from "./assertion.ts";
 import { suits } from "./doubts.ts";
@@ -18,6 +18,16 @@ function isAlsoTrue(subject: Term, property: string, object: Term, scene: Scene)
 
 function passesOver({ arc, option }: Step): boolean {
   return option > 0 && arc.options[option].role === SAME && (arc.dependent.kind === "pointer" || Boolean(arc.optional));
+}
+
+/** In "Ada is a lawyer who ...", the lawyer is Ada. */
+function isPredicateOf(term: Term, node: Node, { chosen }: Reading): boolean {
+  return chosen.some(
+    ({ route, triple }) =>
+      triple[0] === term &&
+      (route.start === node || route.end === node) &&
+      route.joints.every(({ role }) => role === SAME || role === COMPOUND),
+  );
 }
 
 function rivalAt(step: Step, said: Said, reading: Reading, scene: Scene): Term | undefined {
@@ -39,7 +49,7 @@ function rivalAt(step: Step, said: Said, reading: Reading, scene: Scene): Term |
       : step.arc.dependent.kind === "pointer" && !step.arc.optional && areAlike(candidate, term, scene));
   const [subject, property, object] = said.triple;
   for (const { head: nearer, remote } of step.arc.options.slice(0, step.option)) {
-    if (nearer === other) continue;
+    if (nearer === other || isPredicateOf(term, nearer, reading)) continue;
     const isSkipped = Boolean(step.arc.options[step.option].remote) && !remote;
     const meant = bearers.get(nearer);
     const candidates = meant ? [meant] : (nearer.mention?.candidates ?? []).map((each) => each.term);

@@ -1,5 +1,5 @@
 import { isLiteral, literalOf } from "../../knowledge/terms.ts";
-import type { Arc, Item, Node, Parse } from "../english/syntax.ts";
+import { type Arc, type Item, type Node, OWNER, type Parse } from "../english/syntax.ts";
 import { squash } from "../english/tokens.ts";
 import type { Said } from "./assertion.ts";
 
@@ -39,6 +39,7 @@ export class Coverer {
   readonly #needs: Need[];
   readonly #index: Map<Need, number>;
   readonly #offers: Offer[][];
+  readonly #possessives: Arc[];
 
   /** Only sentences from `firstSentence` on are claimed. */
   constructor(parse: Parse, firstSentence: number) {
@@ -48,6 +49,7 @@ export class Coverer {
     const arcs = parse.arcs.filter((arc) => !arc.optional && isClaimed(arc.dependent));
     this.#needs = [...arcs, ...nodes.flatMap((node): Item[] => (node.mention ? [node.mention] : node.words))];
     this.#index = new Map(this.#needs.map((need, i) => [need, i]));
+    this.#possessives = arcs.filter(({ dependent, options }) => dependent.pronoun && options[0]?.role === OWNER);
     this.#offers = this.#needs.map(() => []);
   }
 
@@ -65,17 +67,25 @@ export class Coverer {
                   (own) => own.dependent === arc.dependent && own.options.some(({ head }) => absorbed.includes(head)),
                 )),
           );
+    const owners = said.wording ? this.#ownersOn(said) : [];
     // That a name has a noun beside it does not show that the sentence around it is true of it.
     const isAside =
       !route.end.mention && said.wording === undefined && !route.folded.some((node) => node.kind === "be");
     const named = isAside ? [] : [route.start.mention, route.end.mention];
     const meets: number[] = [];
-    for (const need of [...route.steps.map((step) => step.arc), ...aside, ...said.explained, ...named]) {
+    for (const need of [
+      ...route.steps.map((step) => step.arc),
+      ...owners.map(([arc]) => arc),
+      ...aside,
+      ...said.explained,
+      ...named,
+    ]) {
       const index = need && this.#index.get(need);
       if (index !== undefined && !meets.includes(index)) meets.push(index);
     }
     const picks = [
       ...route.steps.map(({ arc, option }) => [arc.id, option] as const),
+      ...owners.map(([arc, option]) => [arc.id, option] as const),
       ...said.bearers.map(([node, term]) => [arcs.length + node.id, identityOf(term)] as const),
     ];
     // A singular noun stands for one thing, whichever assertions pass through it.
@@ -100,6 +110,17 @@ export class Coverer {
     const cost =
       0.01 - Math.log(chance) + (said.expected ? 0 : UNSUPPORTED_COST) + (said.expected === undefined ? 0.01 : 0);
     for (const index of meets) this.#offers[index].push({ said, meets, picks, cost });
+  }
+
+  /** The "its" of "takes its name from", where that is the holder's own. */
+  #ownersOn({ route, bearers }: Said): [Arc, number][] {
+    const found: [Arc, number][] = [];
+    for (const owned of this.#possessives) {
+      if (!route.stops.includes(owned.options[0].head) || route.steps.some(({ arc }) => arc === owned)) continue;
+      const antecedents = this.#parse.arcs.find((arc) => arc.dependent === owned.dependent && arc !== owned);
+      if (antecedents?.options[0]?.head === bearers[0][0]) found.push([owned, 0], [antecedents, 0]);
+    }
+    return found;
   }
 
   /** Branch and bound, starting from the needs with the fewest offers. */

@@ -72,7 +72,14 @@ export class Glossary {
     for (const situated of this.#situated.get(iri) ?? []) {
       const { rewording } = situated;
       if (!this.kindsOf(holder).has(rewording.when as string)) continue;
-      situated.wordings ??= [wordingOf(wordings[0].property, rewording, this.dictionary, rewording) ?? []].flat();
+      situated.wordings ??= [
+        wordingOf(
+          wordings[0].property,
+          { words: wordings[0].name.split(" "), unit: wordings[0].unit },
+          this.dictionary,
+          rewording,
+        ) ?? [],
+      ].flat();
       wordings = [...wordings, ...situated.wordings];
     }
     return wordings;
@@ -87,7 +94,7 @@ export class Glossary {
       .map((label) => splitName(label, dictionary));
     const unit = split.find((name) => name.unit)?.unit;
     const names = [...new Map(split.map(({ words }) => [words.join(" "), { words, unit }])).values()];
-    const situations = property.linksThings ? names.flatMap(({ words }) => situationsOf(words, dictionary)) : [];
+    const situations = names.flatMap(({ words }) => (words.length > 0 ? situationsOf(words, dictionary) : []));
     if (situations.length > 0)
       this.#situated.set(
         property.iri,
@@ -173,7 +180,13 @@ export class Glossary {
           .filter(({ label }) => !/\b(of|former|non|ex|not)\b/i.test(label))
           .map(({ label }) => this.#key(wordsOf(label).slice(-1))),
       );
-      const shown = sides.flatMap((side) => [...side]);
+      const classes = thing.types.flatMap(
+        (iri) => this.class(iri)?.labels.map((label) => this.#key(wordsOf(label).slice(-1))) ?? [],
+      );
+      const shown = [
+        ...sides.flatMap((side) => [...side]),
+        ...classes.map((noun) => (noun === "human" ? "person" : noun)),
+      ];
       // A genre or a label is had by works as well as by those who perform them.
       const isWork = shown.includes("book") || shown.includes("film") || shown.includes("song");
       kinds = new Set([...shown.filter((kind) => !(isWork && PERFORMERS.has(kind))), ...heads]);

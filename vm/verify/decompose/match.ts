@@ -11,7 +11,7 @@ import { PAST_WORDS } from "../english/senses/index.ts";
 import { HOLDER_SORTS } from "../english/sorts.ts";
 import { COMPOUND, type Node, OBJECT, OWNER, SAME, SUBJECT, WITHIN, type Word } from "../english/syntax.ts";
 import { type Anchor, accepts, cuesFor, FORCES, findAnchor } from "./anchor.ts";
-import { canName, isDescription, type Phrase, type Use } from "./phrase.ts";
+import { canName, isDescription, type Phrase, type Side, type Use } from "./phrase.ts";
 import { isAgentNoun } from "./relation-name.ts";
 import type { Cue, Force, Wording } from "./wording.ts";
 
@@ -57,6 +57,8 @@ class Matcher {
   readonly #anchor: Anchor | undefined;
   readonly #explained: Word[] = [];
   #covered: number;
+  /** What is covered by cues that say as much as the relation: "aired" does not say the "first" of "first aired". */
+  #coveredFully = 0;
   #force: Force;
   #chance: number;
   #fewest = 1;
@@ -78,14 +80,18 @@ class Matcher {
   match(): Match | undefined {
     const [{ route, words }, wording] = [this.#phrase, this.#wording];
     if (!this.#jointsAddNothing() || !this.#explainRoute()) return undefined;
-    const absorbed = this.#phrase.sides.filter((node) => this.#absorb(node));
+    const absorbed = this.#phrase.sides.filter((side) => this.#absorb(side)).map(({ node }) => node);
     if ((wording.required & ~this.#covered) !== 0 || this.#chance === 0 || this.#isBackwards) return undefined;
+    // A vice president is not "the president", whatever else the words say.
+    const says = (start: string): boolean => words.some(({ folded }) => folded.startsWith(start));
+    if (wording.displaced.some(([modifier, noun]) => says(noun.slice(0, -1)) && !modifier.some(says))) return undefined;
     const isPast = (node: Node): boolean => Boolean(node.past);
     const saysPast = (): boolean =>
       route.stops.some(isPast) || route.folded.some(isPast) || words.some((word) => PAST_WORDS.has(word.lemmas[0]));
-    if (wording.past && !saysPast()) return undefined;
+    if ((wording.past || this.#anchor?.cue.past) && !saysPast()) return undefined;
     const saysLess = (wording.narrowing & ~this.#covered) !== 0 || wording.past || this.#phrase.limit !== undefined;
-    const force = saysLess ? "implied" : this.#force;
+    const isPartial = this.#isMeasure && !this.#anchor && (wording.required & ~this.#coveredFully) !== 0;
+    const force = saysLess || isPartial ? "implied" : this.#force;
     return {
       referents: this.#referents(),
       force,
@@ -150,8 +156,16 @@ class Matcher {
     );
   }
 
-  #absorb(node: Node): boolean {
-    const [{ words }, wording] = [this.#phrase, this.#wording];
+  #absorb({ node, ends }: Side): boolean {
+    const [{ words, route }, wording] = [this.#phrase, this.#wording];
+    // In "Ada is a manager at Acme", the noun for the one end is said of the other.
+    const nouns =
+      ends.length > 0 && node.words.length > 0 && !this.#isMeasure
+        ? cuesFor(node.words.at(-1) as Word, wording, words).filter((cue) => cue.anchors && !cue.links)
+        : [];
+    const fits = ({ subjectFirst }: Cue): boolean =>
+      ends.includes(subjectFirst === this.#subjectAtStart ? route.start : route.end);
+    if (nouns.length > 0 && !nouns.some(fits)) return false;
     // "The capital of the capital" says the relation twice, and "in the sale" is more than a word for a price.
     const addsNothing = (word: Word, cue: Cue): boolean =>
       (!cue.anchors && cue.source !== "dictionary") ||
@@ -174,6 +188,7 @@ class Matcher {
   #count(cues: readonly Cue[]): void {
     for (const cue of cues) {
       this.#covered |= cue.covers;
+      if (cue.force !== "implied") this.#coveredFully |= cue.covers;
       if (!this.#isMeasure || !(cue.covers & this.#wording.required)) continue;
       if (this.#chance === 0 || FORCES.indexOf(cue.force) < FORCES.indexOf(this.#force)) this.#force = cue.force;
       this.#chance = Math.max(this.#chance, CHANCE[cue.source]);
@@ -252,7 +267,8 @@ class Matcher {
     const anchor = this.#anchor;
     if (node.kind === "verb") {
       const { verbLemma } = word;
-      if (this.#isMeasure) return HOLDING_VERBS.has(verbLemma) || MEASURING_VERBS.has(verbLemma);
+      if (this.#isMeasure)
+        return HOLDING_VERBS.has(verbLemma) || (MEASURING_VERBS.has(verbLemma) && word === node.words.at(-1));
       if (/^(start|begin)$/.test(verbLemma) && node === anchor?.node && word === node.words[0]) return true;
       const sorts =
         SORTING_VERBS.has(verbLemma) && anchor?.use?.link[0] === ">" && CATEGORY_NOUNS.has(anchor.cue.words[0]);
@@ -282,7 +298,7 @@ class Matcher {
       const node = stops[i];
       if (node.kind !== "noun") continue;
       if (node === anchor?.node) {
-        if (anchor.use && anchor.use.link[0] !== "+")
+        if (anchor.use && !/^[+=]/.test(anchor.use.link))
           referents.push([node, anchor.use.startFirst ? route.start : route.end]);
       } else if (isOneThing) referents.push([node, holder]);
       else if (joints.every(({ role }, at) => at > i || role === SAME)) referents.push([node, route.start]);

@@ -10,14 +10,20 @@ export interface Use {
   readonly link: string;
 }
 
+/** A phrase that hangs off a route and names nothing. */
+export interface Side {
+  readonly node: Node;
+  /** The ends of the route that it may stand for, as "country" stands for the subject of "is a country in". */
+  readonly ends: readonly Node[];
+}
+
 /** What the grammar makes of a route, before any relation is tried against it. */
 export interface Phrase {
   readonly route: Route;
-  /** Phrases that hang off the route and name nothing. */
-  readonly sides: readonly Node[];
+  readonly sides: readonly Side[];
   readonly words: readonly Word[];
   readonly lemmas: readonly string[];
-  /** For each stop. A link `>in` means that the noun is reached by "in", and `+for` that it is used as a verb. */
+  /** For each stop. A link `>in` means that the noun is reached by "in", `+for` that it is used as a verb, and `=of` that it is a state to be in. */
   readonly uses: readonly (readonly Use[])[];
   readonly bare: Use | undefined;
   /** The word that a preposition before a date stands for: "start" in "from 1990". It is among the words. */
@@ -89,6 +95,9 @@ function nounUses(noun: Node, before: Joint, after: Joint): Use[] {
       (nearSide === "is" || (nearSide === "points" && near.role === "of" && (canName(noun) || far.role === "with")))
     )
       uses.push({ startFirst, link: `>${far.role}` });
+    // "Is in charge of", "was in office under".
+    if (nearSide === "fills" && near.role === "in" && farSide === "points" && !noun.definite && !noun.indefinite)
+      uses.push({ startFirst, link: `=${far.role}` });
     // A noun for an event is used as its verb is: "her debut for Lyon", "made a debut for Lyon".
     if (
       ((near.role === OWNER && nearSide === "points") || (near.role === OBJECT && nearSide === "fills")) &&
@@ -171,7 +180,7 @@ const LIMITS = new Map(
 );
 
 /** Undefined if a verb on the route does not relate its two sides. */
-export function phraseOf(route: Route, sides: readonly Node[] = []): Phrase | undefined {
+export function phraseOf(route: Route, sides: readonly Side[] = []): Phrase | undefined {
   const uses = route.stops.map((node, i) =>
     (node.kind === "verb" ? verbUses : nounUses)(node, route.joints[i], route.joints[i + 1]),
   );
@@ -179,7 +188,7 @@ export function phraseOf(route: Route, sides: readonly Node[] = []): Phrase | un
   const [words, lemmas]: [Word[], string[]] = [[], []];
   for (const node of route.stops) words.push(...node.words);
   for (const node of route.folded) if (node.kind !== "verb") words.push(...node.words);
-  for (const node of sides) words.push(...node.words);
+  for (const { node } of sides) words.push(...node.words);
   const limit = limitOf(route);
   if (limit) words.push(limit);
   for (const word of words) lemmas.push(...word.lemmas);

@@ -9,6 +9,7 @@ import { type Match, matchPhrase, type ValueKind } from "./match.ts";
 import { bagOf, type Phrase, phraseOf } from "./phrase.ts";
 import type { Route } from "./routes.ts";
 import type { Scene } from "./scene.ts";
+import { sidesOf } from "./sides.ts";
 import { type Known, knownOf, literalFor, valueHolds } from "./values.ts";
 import type { Wording } from "./wording.ts";
 
@@ -27,7 +28,6 @@ type Worded = readonly [Match, Wording];
 const MAX_DISTANT_PROPERTIES = 6;
 /** A relation is less likely meant if only the value is known to take part in it, and less so if neither is. */
 const [VALUE_ONLY, NEITHER] = [0.82, 0.7];
-const ASIDES = /^(SAME|OBJECT|COMPOUND|WITHIN|in|of|as|for|at|on|with|per)$/;
 
 /** Whether two texts are plainly different values, and not two spellings of one. */
 function isOtherText(claimed: string, known: string): boolean {
@@ -261,23 +261,7 @@ export class RelationFinder {
 
   #phrase(route: Route): Phrase | undefined {
     if (this.#phrases.has(route)) return this.#phrases.get(route);
-    const reached = [route.start, ...route.steps.map((step) => step.node)];
-    const size = reached.length;
-    for (const { dependent, options, optional } of this.#parse.arcs) {
-      if (optional || dependent.kind !== "noun" || reached.includes(dependent)) continue;
-      const isAside = (role: string): boolean =>
-        ASIDES.test(role) || (role === "above" && dependent.words.some((word) => word.folded === "sea"));
-      if (!options.some(({ head, role }) => reached.includes(head) && isAside(role))) continue;
-      const isNamed = this.#parse.arcs.some(
-        (arc) =>
-          arc.dependent.mention &&
-          !reached.includes(arc.dependent) &&
-          arc.options[0]?.head === dependent &&
-          /^(SAME|COMPOUND)$/.test(arc.options[0].role),
-      );
-      if (!isNamed) reached.push(dependent);
-    }
-    const whole = phraseOf(route, reached.slice(size));
+    const whole = phraseOf(route, sidesOf(route, this.#parse));
     const isPhase = route.stops.some(({ words }) => words.length > 1 && ASPECTS.has(words[0].verbLemma));
     const isDated = Boolean(route.start.mention?.when ?? route.end.mention?.when);
     const phrase = (whole?.limit || (isPhase && isDated)) && this.#isNarrowed(route) ? undefined : whole;

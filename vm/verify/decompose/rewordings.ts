@@ -73,8 +73,12 @@ export function rewordingsOf(
   return found;
 }
 
-/** The name once more for each kind of holder that gives it further senses. */
+/** The name once more for each kind of holder that gives it further senses, or makes a word of it needless. */
 export function situationsOf(words: readonly string[], dictionary: Dictionary): Rewording[] {
   const senses = words.flatMap((word) => sensesWith(dictionary.analyse(word).nounLemma));
-  return [...new Set(senses.flatMap(({ sense }) => sense.when ?? []))].map((when) => ({ words, when }));
+  const situations = [...new Set(senses.flatMap(({ sense }) => sense.when ?? []))].map((when) => ({ words, when }));
+  // The "sport governing body" of a sport is its governing body.
+  const { noun, nounLemma } = dictionary.analyse(words[0]);
+  const isPrefixed = words.length > 1 && noun > 0 && !isGrammarWord(words[1]) && !dictionary.entry(nounLemma)?.person;
+  return isPrefixed ? [...situations, { words: words.slice(1), when: nounLemma }] : situations;
 }

@@ -1,5 +1,5 @@
 import { wordOf } from "../english/items.ts";
-import { spelledOut } from "../english/paraphrase.ts";
+import { spelledOut, withSpansOpened } from "../english/paraphrase.ts";
 import { reworded } from "../english/rewordings.ts";
 import type { Choose, Item, Node, Word } from "../english/syntax.ts";
 import { negationOn } from "./assertion.ts";
@@ -35,21 +35,23 @@ function isBorneOut({ unmet, chosen }: Reading): boolean {
 
 /** Reads a claim by the grammar and, if that falls short, again in plainer words. */
 export function bestReading(
-  layOut: (choose: Choose) => Item[],
+  layOutAsWritten: (choose: Choose) => Item[],
   text: string,
   scene: Scene,
   claimStart: number,
 ): Reading {
+  const word = (folded: string, at: Item): Word =>
+    wordOf({ ...at, text: folded }, folded, text, scene.glossary.dictionary);
+  const layOut = (choose: Choose): Item[] => withSpansOpened(layOutAsWritten(choose), word);
   const first = readByGrammar(layOut, scene, claimStart);
   const troubled = troubledIn(first);
   if (troubled.size === 0) return first;
-  const word = (folded: string, at: Item): Word =>
-    wordOf({ ...at, text: folded }, folded, text, scene.glossary.dictionary);
   // Only a rewording that is certain is worth having where it cannot be borne out.
   if (namesStranger(first) || isHopeless(first, scene)) troubled.clear();
   const spelt = first.unmet.length > 0 ? spelledOut(first.items, word) : undefined;
   if (spelt) {
-    const second = readByGrammar(() => spelt, scene, claimStart);
+    const fused = withNamesFused(spelt, new Set(spelt.map((item) => item.start)), scene);
+    const second = readByGrammar(() => fused, scene, claimStart);
     return second.unmet.length === 0 ? second : first;
   }
   const starts = new Set([...troubled].map((item) => item.start));

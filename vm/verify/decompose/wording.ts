@@ -31,6 +31,8 @@ export interface Cue {
   readonly covers: number;
   /** It stands for the name's head, and so tells who is who. */
   readonly anchors: boolean;
+  /** It holds only if it is said of the past. */
+  readonly past: boolean;
   readonly force: Force;
   readonly source: "name" | "sense" | "dictionary";
 }
@@ -47,6 +49,8 @@ export interface Wording {
   readonly required: number;
   /** Words of the name that a claim may drop, at the price of saying less. */
   readonly narrowing: number;
+  /** Nouns of the name that mean something else without their modifier, in any of its forms. */
+  readonly displaced: readonly (readonly [modifier: readonly string[], noun: string])[];
   /** It speaks of the past, as "former team" does. */
   readonly past: boolean;
   readonly shape?: "place" | "date" | "name" | "count";
@@ -135,6 +139,7 @@ export function wordingOf(
     force: Force,
     source: Cue["source"],
     anchors = (covers & headBit) !== 0,
+    past = false,
   ): void => {
     const cue: Cue = {
       words: phrasing.words,
@@ -146,6 +151,7 @@ export function wordingOf(
           : phrasing.links,
       covers,
       anchors,
+      past,
       force: rewording ? "implied" : force,
       source,
     };
@@ -230,6 +236,7 @@ export function wordingOf(
       (!sense.when || sense.when === rewording?.when) &&
       key.words.every((word) => terms.some((term) => term.lemmas.includes(word))),
   );
+  const isFigure = !property.linksThings && property.datatypes.some((datatype) => !/string$/i.test(datatype));
   const namesHead = ({ key }: SenseEntry): boolean => key.words.some((word) => terms[head.index].lemmas.includes(word));
   const isCompound =
     entries.some((entry) => entry.key.words.length > 1 && !entry.sense.refines && namesHead(entry)) &&
@@ -245,11 +252,16 @@ export function wordingOf(
     const anchors = isHead && (key.words.length > 1 || isSameUse(key, head.phrasing));
     if (isHead && !anchors && property.linksThings && !shape) continue;
     const flip = anchors && isFlipped(key, head.phrasing, words);
-    const tells = anchors || (isHead && shape === "place");
+    const tells = anchors || (isHead && shape === "place" && !head.phrasing.links);
+    // Three children are not three parents or three relatives, though each child has a parent and is a relative.
+    const isCounted =
+      !property.linksThings && terms[head.index].plural && !entry.isMeasure && (isFigure || shape === "count");
     for (const force of ["same", "given", "implied"] as const) {
-      if (isHead || force === "same")
-        for (const phrasing of phrasingsOf(sense[force])) add(phrasing, flip, covers, force, "sense", tells);
+      for (const phrasing of isHead || force === "same" ? phrasingsOf(sense[force]) : [])
+        if (force === "same" || !isCounted || phrasing.links) add(phrasing, flip, covers, force, "sense", tells);
     }
+    for (const phrasing of isHead ? phrasingsOf(sense.earlier) : [])
+      add(phrasing, flip, covers, "implied", "sense", tells, true);
     for (const word of sense.along?.match(/\S+/g) ?? []) along.add(word);
     // Whoever has a number of albums is not on an album.
     if (!isHead || (shape === "count" && terms[head.index].plural && !entry.isMeasure)) continue;
@@ -257,7 +269,6 @@ export function wordingOf(
     for (const kind of sense.value?.split(" ") ?? []) (flip ? subjectKinds : objectKinds).add(kind);
   }
 
-  const isFigure = !property.linksThings && property.datatypes.some((datatype) => !/string$/i.test(datatype));
   const narrowable =
     among(NARROWING_WORDS) |
     (property.linksThings
@@ -288,6 +299,11 @@ export function wordingOf(
     along,
     required: bits(() => true) & ~optional,
     narrowing,
+    displaced: terms.flatMap(({ nounLemma }, i) =>
+      /^(vice|deputy|assistant|acting|honorary|shadow)$/.test(nounLemma) && terms[i + 1]
+        ? [[[nounLemma, ...modifiersLike(nounLemma)], terms[i + 1].nounLemma] as const]
+        : [],
+    ),
     past: words.some(isPast),
     isSingular: !terms[head.index].plural && !/\b(count|total|size|(number|num|no) \w+)\b/.test(words.join(" ")),
     isCode: !terms[head.index].known || /^(id|identifier|reference)$/.test(terms[head.index].nounLemma),

@@ -68,7 +68,9 @@ export function readPreposition(state: ParseState): void {
     const options = tree.ranked(heads, role);
     // "With Ada as its manager", "has Paris as its capital".
     if (role === "as" && heads[0].mention) options.unshift({ head: heads[0], role: SAME, weight: 1 });
-    if (role === "as" && heads[0].mention && promote(state, heads[0], phrase.head)) options.length = 1;
+    const isPromoted = role === "as" && heads[0].mention && promote(state, heads[0], phrase.head);
+    // In "a staff of 38", the figure is that noun's and no earlier one's.
+    if (role === "of" && phrase.head.mention?.quantity && heads[0].kind === "noun") options.length = 1;
     // "From the Tyrol region of Austria" is also "from Austria".
     const place = tree.frontier.slice(-2).findLast((node) => node.mention);
     if (place && phrase.open.some((node) => node.mention) && /^(in|of)$/.test(role) && joint !== "and")
@@ -76,7 +78,7 @@ export function readPreposition(state: ParseState): void {
         ...tree.frontier
           .slice(-2)
           .flatMap((node) => tree.placesBeside(node, 0.6, place))
-          .filter((option) => option.role === "from"),
+          .filter((option) => option.role === "from" || (option.role === "in" && role === "of")),
       );
     // "Was built in 1990 at a cost of 5 million": it is the subject that has the cost.
     if (joint === "and" || (role === "at" && phrase.head.indefinite && cursor.text() === "of"))
@@ -84,7 +86,7 @@ export function readPreposition(state: ParseState): void {
     // "Wrote the book with Ada".
     if (role === "with" && lastVerb(state)?.transitive && /^\p{Lu}/u.test(phrase.head.mention?.text ?? ""))
       options.push(...placesWithSubject(state, 0.6));
-    tree.attach(phrase.head, options);
+    if (!isPromoted) tree.attach(phrase.head, options);
     if (state.twin && role === "by") state.twin.passive = true;
     if (state.twin)
       tree.attach(
@@ -121,7 +123,12 @@ function headsFor(state: ParseState, role: string): Node[] {
   if (open.length === 0 || (open[0] === lastVerb(state) && state.joint === "")) return open.slice(0, 1);
   const verb = lastVerb(state);
   // A phrase reaches no further back than its own clause's verb, unless a comma closes that clause.
-  const reach = verb && state.joint === "" && role !== "with" ? open.slice(0, open.indexOf(verb) + 1) : open;
+  const isEvent = verb?.kind === "verb" && open[0].mention?.when !== undefined && role !== "with";
+  const subjects = state.clauses.flatMap((clause) => clause.subjects);
+  const reach =
+    verb && ((state.joint === "" && role !== "with") || isEvent)
+      ? open.slice(0, open.indexOf(verb) + 1)
+      : open.filter((node) => !(verb && subjects[0]?.kind === "noun" && node.id < subjects[0].id));
   const outer = open.filter((node) => node.kind === "verb" && !reach.includes(node)).slice(0, 1);
   // In "a salad containing leek from Skane", a phrase after a common noun may be about what the participle describes.
   const isCommon = open[0].mention !== undefined && /^\p{Ll}/u.test(open[0].mention.text);
@@ -149,6 +156,8 @@ export function readPhrase(state: ParseState): void {
   const isSubject = opensRelative || opensSentence || (!isObject && !waiting && cursor.startsClause());
   if (isObject && last.kind === "verb" && !waiting && cursor.startsClause())
     unassert(state, last.words.at(-1)?.folded ?? "that");
+  // "With 420 students and 38 staff, ...".
+  const fronted = state.clauses.length === 0 ? state.frontedPlaces.at(-1) : undefined;
   const firstNode = tree.nodes.length;
   const nouns = tree.openNouns();
   const phrase = readNounPhrase(cursor, tree, isSubject || waiting !== undefined);
@@ -158,6 +167,7 @@ export function readPhrase(state: ParseState): void {
   }
   if (isSubject) placeSubject(state, phrase, opensRelative ? open : undefined, nouns, firstNode);
   else if (isObject) placeObject(state, last, phrase.head);
+  else if (fronted && state.joint === "and") state.frontedPlaces.push({ node: phrase.head, role: fronted.role });
   else if (waiting && state.joint === "and" && listsSubjects(state, waiting))
     waiting.subjects.push(...state.listed.splice(0), phrase.head);
   else placeContinuation(state, phrase.head);
@@ -172,6 +182,7 @@ export function readPhrase(state: ParseState): void {
     phrase.head.mention &&
     !phrase.head.indefinite
   ) {
+    tree.arcs.at(-1)?.options.push({ head: first, role: SAME, weight: 1 });
     [waiting.subjects, state.listed] = [[phrase.head], []];
     waiting.depth = tree.frontier.length + phrase.open.length;
     tree.topics.splice(-1, 1, phrase.head);
@@ -190,6 +201,8 @@ function subjectFollows(state: ParseState): boolean {
 
 function listsSubjects(state: ParseState, clause: Clause): boolean {
   const since = state.tree.frontier.slice(clause.depth);
+  // In "Sports such as A and B are", the names are the sports.
+  if (state.listed.length > 0 && clause.subjects[0].words.at(-1)?.plural) return false;
   if (!since.every((node) => state.listed.includes(node))) return false;
   for (const arc of state.tree.arcs)
     if (state.listed.includes(arc.dependent)) Object.assign(arc, { optional: true, options: [] });

@@ -25,8 +25,8 @@ export class Cursor {
     this.#choose = choose;
   }
 
-  choose(likelier: boolean): boolean {
-    return this.#choose(likelier, this.item()?.start ?? 0);
+  choose(likelier: boolean, offset = this.item()?.start ?? 0): boolean {
+    return this.#choose(likelier, offset);
   }
 
   item(ahead = 0): Item | undefined {
@@ -128,6 +128,8 @@ export class Cursor {
 
   /** Whether a noun phrase starts here that has a finite verb of its own, and so opens a clause. */
   startsClause(): boolean {
+    const verb = this.pastAdverbs(1);
+    if (/^(it|he|she|they)$/.test(this.text()) && (this.isAuxiliary(verb) || this.content(verb)?.form)) return true;
     let ahead = 0;
     let sawNoun = false;
     let aside = false;

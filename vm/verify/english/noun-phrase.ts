@@ -86,8 +86,15 @@ function readPieces(cursor: Cursor, wanted: boolean, determined: boolean): Piece
   }
 }
 
+/** Whether a name before another describes it, as in "Songwriter Ada Smith", or lies in it, as in "Lyon France". */
+function isModifier(mention: Mention, cursor: Cursor): boolean {
+  return (
+    mention.adjectival || isValue(mention) || /(^| )\p{Ll}+$/u.test(mention.text) || cursor.choose(false, mention.start)
+  );
+}
+
 /** Joins the pieces from the right: each earlier one describes, or is, the one after it. */
-function build(tree: Tree, pieces: Piece[], definite: boolean, owner: Node | undefined): NounPhrase {
+function build(cursor: Cursor, tree: Tree, pieces: Piece[], definite: boolean, owner: Node | undefined): NounPhrase {
   const open: Node[] = [];
   let head: Node | undefined;
   let previous: Node | undefined;
@@ -134,7 +141,7 @@ function build(tree: Tree, pieces: Piece[], definite: boolean, owner: Node | und
       for (const verb of participles.splice(0)) tree.link(verb, SUBJECT, node);
       previous = node;
       continue;
-    } else if (!isLast && (piece.adjectival || isValue(piece) || /(^| )\p{Ll}+$/u.test(piece.text)) && !noun) {
+    } else if (!isLast && !noun && isModifier(piece, cursor)) {
       modifiers.push(node);
       previous = node;
       continue;
@@ -228,7 +235,7 @@ export function readNounPhrase(cursor: Cursor, tree: Tree, wanted: boolean, give
       cursor.at = start;
       return undefined;
     }
-    const phrase = build(tree, pieces, definite, owner);
+    const phrase = build(cursor, tree, pieces, definite, owner);
     phrase.head.indefinite = word === "a" || word === "an";
     addUnsaid(tree, phrase.head, earlier, cursor, owner !== undefined || isHad);
     const possessed = cursor.text() === "'s" && (cursor.content(1) || cursor.item(1)?.kind === "mention");

@@ -1,4 +1,4 @@
-import { BE, DETERMINERS, DO } from "./grammar-words.ts";
+import { BE, DETERMINERS, DO, FILLERS, isGrammarWord } from "./grammar-words.ts";
 import type { Item, Word } from "./syntax.ts";
 
 export type MakeWord = (folded: string, at: Item) => Word;
@@ -6,7 +6,7 @@ export type MakeWord = (folded: string, at: Item) => Word;
 interface List {
   readonly from: number;
   readonly to: number;
-  readonly members: readonly Item[];
+  readonly members: readonly (readonly Item[])[];
 }
 
 /** The lists of names in a sentence: "A, B and C". */
@@ -23,7 +23,7 @@ export function listsIn(items: readonly Item[], joiner: string): List[] {
       if (at === start || items[at]?.kind !== "mention") break;
       members.push(items[at++]);
       if (!isLast) continue;
-      lists.push({ from, to: at, members });
+      lists.push({ from, to: at, members: members.map((member) => [member]) });
       from = at;
       break;
     }
@@ -31,11 +31,23 @@ export function listsIn(items: readonly Item[], joiner: string): List[] {
   return lists;
 }
 
+/** Two nouns that share what follows: "the chancellor and vice chancellor of". */
+function nounPairsIn(items: readonly Item[]): List[] {
+  const isNoun = (item?: Item): boolean =>
+    item?.kind === "word" && !isGrammarWord(item.folded) && item.noun + item.adjective > 0;
+  return items.flatMap((item, at): List[] => {
+    let [from, to] = [at, at + 1];
+    while (item.folded === "and" && isNoun(items[from - 1])) from--;
+    while (from < at && isNoun(items[to])) to++;
+    return to > at + 1 ? [{ from, to, members: [items.slice(from, at), items.slice(at + 1, to)] }] : [];
+  });
+}
+
 /** The sentence with each list replaced by one of its members. Its items are copies, as each is a need of its own. */
 function withMembers(items: readonly Item[], lists: readonly List[], index: number): Item[] {
   const kept = items.flatMap((item, at) => {
     const list = lists.find(({ from, to }) => from <= at && at < to);
-    return !list ? [item] : at === list.from ? [list.members[index]] : [];
+    return !list ? [item] : at === list.from ? list.members[index] : [];
   });
   return kept.map((item) => ({ ...item }));
 }
@@ -44,7 +56,7 @@ function sentencesFor(items: readonly Item[], word: MakeWord): Item[][] | undefi
   const find = (folded: string): number => items.findIndex((item) => item.folded === folded);
   const last = items.at(-1) as Item;
   if (last.folded === "respectively") {
-    const lists = listsIn(items, "and");
+    const lists = [...listsIn(items, "and"), ...nounPairsIn(items)];
     const body = items.slice(0, items.at(-2)?.folded === "," ? -2 : -1);
     if (lists.length !== 2 || lists[0].members.length !== lists[1].members.length) return undefined;
     return lists[0].members.map((_, index) => withMembers(body, lists, index));
@@ -62,12 +74,28 @@ function sentencesFor(items: readonly Item[], word: MakeWord): Item[][] | undefi
   const [pair] = listsIn(items, "and");
   if (!pair || pair.from > 1 || pair.members.length !== 2) return undefined;
   // "A and B are neighbours", "A and B are married".
-  const isBare = !isMutual && items.length === pair.to + 2 && BE.has(items[pair.to].folded) && last.kind === "word";
-  if (!isMutual && !(isBare && (last.plural || last.form === "ed" || last.adjective > 0))) return undefined;
-  const body = isMutual
-    ? items.slice(0, -2)
-    : [...items, word(last.kind === "word" && last.plural ? "of" : "to", last)];
-  return [0, 1].map((index) => [...withMembers(body, [pair], index), { ...pair.members[1 - index] }]);
+  const said = items.slice(pair.to + 1).filter((item) => !FILLERS.has(item.folded));
+  const [first] = said;
+  const isBare = BE.has(items[pair.to]?.folded) && said.every((item) => item.kind === "word") && first?.kind === "word";
+  const isRelation = isBare && (first.form === "ed" || first.adjective > 0 || (first.plural && said.length === 1));
+  if (!isMutual && !isRelation) return undefined;
+  const link = isRelation && first.plural ? "of" : "to";
+  const body = isMutual ? items.slice(0, -2) : [...items, word(link, last)];
+  return [0, 1].map((index) => [...withMembers(body, [pair], index), { ...pair.members[1 - index][0] }]);
+}
+
+/** The items with each range of dates as its two ends: "from 1927 to 1931", or in brackets, "1927 - 1931". */
+export function withSpansOpened(items: Item[], word: MakeWord): Item[] {
+  if (!items.some((item) => item.kind === "mention" && item.span)) return items;
+  const isSpan = (item?: Item): boolean => item?.kind === "mention" && item.span !== undefined;
+  return items.flatMap((item, index): Item[] => {
+    if (/^(from|in|during)$/.test(item.folded) && isSpan(items[index + 1])) return [];
+    if (item.kind !== "mention" || !item.span) return [item];
+    const [from, to] = item.span;
+    return items[index - 1]?.folded === "(" && items[index + 1]?.folded === ")"
+      ? [from, { kind: "mark", folded: "-", start: from.end, end: from.end }, to]
+      : [word("from", from), from, word("to", to), to];
+  });
 }
 
 /** The claim with "respectively", "neither ... nor" and "each other" spelt out, if it has any of them. */

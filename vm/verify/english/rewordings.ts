@@ -32,7 +32,7 @@ function countsList({ from, groups }: Found, items: readonly Item[]): boolean {
   const start = items.findLastIndex((item, index) => index < from && item.folded === ".") + 1;
   const end = items.findIndex((item, index) => index > from && item.folded === ".");
   return listsIn(items.slice(start, end < 0 ? undefined : end), "and").some(({ members }) => {
-    const names = new Set(members.map((member) => member.kind === "mention" && member.candidates[0]?.term));
+    const names = new Set(members.map(([member]) => member.kind === "mention" && member.candidates[0]?.term));
     return count.kind === "mention" && count.quantity?.amount.equals(names.size);
   });
 }
@@ -47,6 +47,9 @@ const CRAFT =
   "music/score/soundtrack/lyrics/screenplay/script/cinematography/photography/editing/narration/voice/design/" +
   "illustration/illustrations/art/artwork/translation/choreography";
 const WRITING = "music/score/soundtrack/lyrics/screenplay/script/translation";
+const AT_ONCE_WORDS = "while whilst when time";
+const AT_ONCE = "(?: while/whilst/when | during/at the same? time that/when/as? )";
+const SERVED = "(?: BE/served in office/power | held office | served )";
 const DIRECTION = "north/south/east/west/northeast/northwest/southeast/southwest";
 
 const REWORDINGS: readonly Rewording[] = [
@@ -119,6 +122,7 @@ const REWORDINGS: readonly Rewording[] = [
     "has $2 , $1",
   ),
   possibly("other", "(?<= ./,/and some? ) other (?= WORD? PLURAL )", ""),
+  possibly("or", "( known/called as? the? NAME ) or (?= the? NAME )", "$1 and"),
   possibly("or", "( NAME OPEN ) or (?= NAME CLOSE )", "$1 known as"),
   possibly("being", `with ( ${VALUE} ) being`, "with $1 as"),
 
@@ -153,6 +157,14 @@ const REWORDINGS: readonly Rewording[] = [
   // Spans of time.
   possibly("( )", "( PROPER ) OPEN ( DATE ) DASH ( DATE ) CLOSE", "$1 , born on $2 and died on $3 ,"),
   possibly("between", "between ( DATE ) and ( DATE )", "from $1 to $2"),
+  possibly(
+    AT_ONCE_WORDS,
+    `( the? PROPER ) BE the? ( WORD{1,2} ) ${AT_ONCE} ( the? PROPER/he/she ) ${SERVED}`,
+    "$3 served under $2 $1",
+  ),
+  possibly(AT_ONCE_WORDS, `${SERVED} ${AT_ONCE} ( the? PROPER ) BE the? ( WORD{1,2} )`, "served under $2 $1"),
+  possibly(AT_ONCE_WORDS, `${SERVED} ${AT_ONCE} the? ( WORD{1,2} ) BE ( the? PROPER )`, "served under $1 $2"),
+  possibly("office", `${SERVED} (?= under/during/with/from/until )`, "served"),
   possibly("takes took", "it takes/took ( PLAIN{1,5} ) ( MENTION ) to ( PLAIN{1,6} ) (?= END/,/and )", "$1 $3 in $2"),
   possibly("every", "once? every (?= MENTION )", "in"),
   possibly("as", "( PARTICIPLE ) as of (?= DATE )", "$1 on"),

@@ -36,6 +36,8 @@ export interface Mention extends Span {
   readonly candidates: readonly Candidate[];
   readonly quantity?: Quantity;
   readonly when?: When;
+  /** The two ends of a range of dates. */
+  readonly span?: readonly [from: Mention, to: Mention];
   /** It can describe a noun, as "French" can. */
   readonly adjectival?: boolean;
   /** The name has more bearers than are listed. */

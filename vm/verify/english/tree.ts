@@ -1,4 +1,15 @@
-import { type Arc, type Attachment, DESCRIBED, type Item, type Node, type Role, SAME, SUBJECT } from "./syntax.ts";
+import {
+  type Arc,
+  type Attachment,
+  COMPOUND,
+  DESCRIBED,
+  type Item,
+  type Node,
+  OWNER,
+  type Role,
+  SAME,
+  SUBJECT,
+} from "./syntax.ts";
 
 const FARTHER = 0.8;
 const MAX_ANTECEDENTS = 6;
@@ -117,5 +128,9 @@ export class Tree {
 
 function isListable(node: Node): (option: Attachment) => boolean {
   return (option) =>
-    option.role !== SUBJECT && option.role !== DESCRIBED && !(node.kind === "pointer" && option.role === SAME);
+    option.role !== SUBJECT &&
+    option.role !== DESCRIBED &&
+    !(node.kind === "pointer" && option.role === SAME) &&
+    // What stands before a noun has no fellows after it.
+    !(option.head.id > node.id && (option.role === COMPOUND || option.role === OWNER || option.role === SAME));
 }

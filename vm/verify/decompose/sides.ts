@@ -1,0 +1,52 @@
+import {
+  type Arc,
+  type Attachment,
+  COMPOUND,
+  type Node,
+  OBJECT,
+  type Parse,
+  SAME,
+  SUBJECT,
+} from "../english/syntax.ts";
+import type { Side } from "./phrase.ts";
+import type { Route } from "./routes.ts";
+
+const ASIDES = /^(SAME|OBJECT|COMPOUND|WITHIN|in|of|as|for|at|on|with|per)$/;
+
+/** The end of a route that lies on the side of a verb's subject or object. */
+function endAt(route: Route, verb: Node, role: string): Node | undefined {
+  const step = route.steps.find(
+    ({ arc, option }) => arc.options[option].head === verb && arc.options[option].role === role,
+  );
+  return step && (step.node === verb ? route.start : route.end);
+}
+
+function endMeant(route: Route, { head, role }: Attachment): Node | undefined {
+  if (role === SAME) return head === route.start || head === route.end ? head : undefined;
+  if (role === OBJECT && head.kind === "be") return endAt(route, head, SUBJECT);
+  return role === "as" ? (endAt(route, head, OBJECT) ?? endAt(route, head, SUBJECT)) : undefined;
+}
+
+function isAside({ dependent }: Arc, { role }: Attachment): boolean {
+  return ASIDES.test(role) || (role === "above" && dependent.words.some((word) => word.folded === "sea"));
+}
+
+/** The nouns that hang off a route and have no name beside them, and so may help to word its relation. */
+export function sidesOf(route: Route, { arcs }: Parse): Side[] {
+  const reached = [route.start, ...route.steps.map((step) => step.node)];
+  const sides: Side[] = [];
+  for (const arc of arcs) {
+    const { dependent: node, options, optional } = arc;
+    if (optional || node.kind !== "noun" || reached.includes(node)) continue;
+    const places = options.filter((option) => reached.includes(option.head) && isAside(arc, option));
+    const isNamed = (other: Arc): boolean =>
+      other.dependent.mention !== undefined &&
+      other.options[0]?.head === node &&
+      (other.options[0].role === SAME || other.options[0].role === COMPOUND) &&
+      !reached.includes(other.dependent);
+    if (places.length === 0 || arcs.some(isNamed)) continue;
+    reached.push(node);
+    sides.push({ node, ends: places.flatMap((place) => endMeant(route, place) ?? []) });
+  }
+  return sides;
+}
