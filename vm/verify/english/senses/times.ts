@@ -6,7 +6,13 @@ function dated(words: string): string {
 }
 
 function event(same: string, given = "", implied = "", rest: Omit<Sense, "same"> = {}): Sense {
-  return { ...rest, same: dated(same), given: dated(given), implied: dated(implied) };
+  return {
+    ...rest,
+    along: `date year ${rest.along ?? ""}`,
+    same: dated(same),
+    given: dated(given),
+    implied: dated(implied),
+  };
 }
 
 const START = "start begin commence";
@@ -84,7 +90,7 @@ export const TIMES: readonly Sense[] = [
   event("award", "", "win receive give"),
 
   // Beginnings and ends.
-  event("start begin commence commencement", "kick+off", "", { along: "work" }),
+  event("start begin commence commencement", "kick+off break+out outbreak", "", { along: "work" }),
   event("start+date start+time", "", "join work+start run+start last+start employ+start"),
   event("end+date end+time", "", "leave work+end run+end last+end employ+end"),
   event("end", "finish conclude conclusion", "stop cease close"),

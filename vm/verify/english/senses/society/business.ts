@@ -141,7 +141,7 @@ export const BUSINESS: readonly Sense[] = [
     along: "industry sector",
     value: "industry sector field",
   },
-  { same: "industry", holder: "company organization business" },
+  { same: "industry", holder: FIRM },
   {
     same: "product+or+material+produce",
     given: "product <make: <produce: <manufacture: <maker <producer <manufacturer",

@@ -6,9 +6,10 @@ import { CREWS, MILITARY } from "./military.ts";
 import { NATIONS, RELIGION } from "./nations.ts";
 import { OFFICE } from "./office.ts";
 import { NAMES, PEOPLE } from "./people.ts";
-import { PLACES, WATERS } from "./places.ts";
+import { PLACES } from "./places.ts";
 import { LAW, POLITICS } from "./politics.ts";
 import { SPORT } from "./sport.ts";
+import { WATERS } from "./waters.ts";
 
 export const SOCIETY: readonly Sense[] = [
   PEOPLE,

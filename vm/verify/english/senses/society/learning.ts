@@ -2,7 +2,7 @@ import { eachOf, IS, pairs, type Sense, whenAny } from "../notation.ts";
 import { LEADS, MEMBER, SCHOOL, STUDIED_AT, WORKS_FOR } from "./phrases.ts";
 
 const GRADUATE = "<graduate:from,of,at, <alumnus:of <alumna:of <alum:of <degree:from,at";
-const SPECIALTY = `<specialize:in <specialist:in <expert:in,on <work:in,on <focus:on <study: <research: <:in,COMPOUND
+const SPECIALTY = `<specialize:in <specialist:in,of <expert:in,on,of <researcher:in,of <scholar:in,of <work:in,on <focus:on <study: <research: <:in,COMPOUND
   <concentrate:on <deal:with <cover: <concern:with <devote:to <active:in`;
 
 /** Schools, universities and scholars. */
