@@ -14,7 +14,7 @@ export const POLITICS: readonly Sense[] = [
     implied: `${MEMBER} <:in,of,with,from,COMPOUND <represent: <politician:of,in,for,from,with <join: <support:
       <align:with affiliation`,
     along: "political politically",
-    holder: "member",
+    holder: "member politician",
     value: "party organization",
   },
   {
@@ -24,7 +24,7 @@ export const POLITICS: readonly Sense[] = [
     holder: "person",
   },
   { same: "office", implied: `${IS} <:in,at <work:in,at,from <base:in,at <hold: <serve:in,at <office:in,at,as` },
-  ...whenAny("politician member", { same: "office", implied: "position post role title job" }),
+  ...whenAny("politician", { same: "office", implied: "position post role title job" }),
   ...["president", "governor", "monarch", "prime+minister", "vice+president", "premier", "mayor"].map((chief) => ({
     same: `office+${chief}`,
     implied: `<serve:under,with <work:under <office:under,with,during ${chief}`,
@@ -56,8 +56,7 @@ export const POLITICS: readonly Sense[] = [
     holder: "person politician",
     value: "place district",
   },
-  ...whenAny("politician", { same: "state district region county", implied: REPRESENTS }),
-  { same: "<represent:", given: "<representative:of,for", implied: "<act:for" },
+  ...{ same: "<represent:", given: "<representative:of,for", implied: "<act:for" },
   ...eachOf("senator congressman mp councillor councilor assemblyman delegate", {
     implied: "represent: representative:of,for",
     value: "person politician",

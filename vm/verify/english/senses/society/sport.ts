@@ -181,6 +181,7 @@ export const SPORT: readonly Sense[] = [
     same: "sport+governing+body",
     value: "body organization",
   },
+  { same: "sport+governing+body", when: "sport", implied: "govern: governing+body regulate: oversee: run:" },
   {
     same: "playing+position player+position position+play field+position position+play+team",
     given: "position <play:as,at,in, <:IS,COMPOUND",
