@@ -56,7 +56,7 @@ export const POLITICS: readonly Sense[] = [
     holder: "person politician",
     value: "place district",
   },
-  ...{ same: "<represent:", given: "<representative:of,for", implied: "<act:for" },
+  { same: "<represent:", given: "<representative:of,for", implied: "<act:for" },
   ...eachOf("senator congressman mp councillor councilor assemblyman delegate", {
     implied: "represent: representative:of,for",
     value: "person politician",
