@@ -36,6 +36,7 @@ export function spotRecalled(spotter: Spotter, scene: Scene): Set<Sighting> {
     if (placeNamed(squash(spotter.text.slice(start, end)), dictionary)) continue;
     const isPersonal = looksPersonal(spotter.text.slice(start, end), dictionary);
     for (const word of again) {
+      if (!spotter.introduces({ start, end }, word.start) || !spotter.standsAlone(word.start, word.end)) continue;
       // The "Orm" of "Orm Airport" is a place.
       const isPlace =
         placeNamed(word.folded, dictionary) ||

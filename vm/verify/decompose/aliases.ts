@@ -47,6 +47,7 @@ function keysOf(name: string, dictionary: Dictionary): readonly string[] {
       ];
       starts.push(squashed, ...words.filter((word) => !isGrammarWord(word)));
       starts.push(adherentOf(squashed) ?? squashed);
+      if (core.includes("World War")) starts.push("wwi", "ww1", "ww2");
       if (words.length > 2) starts.push(squash(initialsOf(core)));
       for (const place of /\p{Lu}/u.test(name) ? places : []) {
         const { aliases = [], adjectives = [] } = placeNamed(place, dictionary) ?? {};

@@ -6,6 +6,8 @@ import { MAX_VARIED_LENGTH, type Variant, variantsOf } from "./variants.ts";
 const MAX_MEMBER_WORDS = 6;
 const SEPARATOR = / ?[,;|] ?(?:and |or |& )?| (?:and|or|&) | \/ |(?<=\p{L}{3})\/(?=\p{L}{3})/u;
 const EXCEPTS = /\b(?:no|not|neither|without|except|but|either|possibly|probably)\b/i;
+const FIRM = /\b(?:Company|Co|Sons|Partners|Associates|Inc|Ltd|LLP|LLC)\.?$/;
+const CODES = /^\d{3,}(?:(?:[,;] | and |, and )\d{3,})+$/;
 /** Pairs that name one thing. */
 const PAIRS = setOf(`blackandwhite rhythmandblues rockandroll drumandbass trackandfield researchanddevelopment
   countryandwestern sweetandsour fishandchips saltandvinegar swordandsorcery hitandrun`);
@@ -36,7 +38,8 @@ function areTwo(text: string, parts: readonly string[], dictionary: Dictionary):
 
 /** The things that a text lists: each of "leek, barley and salt", and the country of "Lyon, France". */
 export function membersOf(text: string, dictionary: Dictionary): Variant[] {
-  if (text.length > MAX_VARIED_LENGTH || !SEPARATOR.test(text) || EXCEPTS.test(text)) return [];
+  if (text.length > MAX_VARIED_LENGTH || !SEPARATOR.test(text) || EXCEPTS.test(text) || FIRM.test(text)) return [];
+  if (CODES.test(text)) return text.split(SEPARATOR).map((squashed) => ({ squashed, fit: "loose", member: true }));
   const listed = text.replace(/ ?\([^)]*[,;][^)]*\)/g, "");
   const parts = listed.split(SEPARATOR).filter(Boolean);
   // "Red, green or blue" is a choice on offer, but "Lyon or Paris" is a doubt.

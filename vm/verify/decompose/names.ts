@@ -72,8 +72,9 @@ async function isContested(doubt: Doubt, spotter: Spotter, scene: Scene, knowled
   const isIntroduced = spotter.sightings
     .values()
     .some(
-      ({ end, candidates }) =>
-        end < sighting.start && candidates.some(({ term, fit }) => term === candidate.term && fit !== "loose"),
+      (other) =>
+        spotter.introduces(other, sighting.start) &&
+        other.candidates.some(({ term, fit }) => term === candidate.term && fit !== "loose"),
     );
   if (isIntroduced) return false;
   if (

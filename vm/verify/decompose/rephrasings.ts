@@ -32,6 +32,7 @@ const MAX_WORDS = 12;
 const LEADING_HEADS = setOf("hotel lake river county castle");
 /** "Washington University" and the University of Washington are two bodies. */
 const TWO_UNIVERSITIES = setOf("washington miami york indiana newyork california victoria concordia columbia");
+const BRANDED = setOf("bank university college hotel");
 const cache = new Memo<string, Rephrasings>();
 
 function isHead({ noun }: NameWord): boolean {
@@ -42,13 +43,19 @@ function gapsBefore(word: NameWord, before: readonly NameWord[]): Gap[] {
   const isHeaded = before.some(isHead);
   switch (word.gap) {
     case "":
-      return isHeaded && !word.common ? ["", "of", "in", ","] : isHead(word) ? ["", "'s"] : [""];
+      return isHeaded && !word.common
+        ? ["", "of", "in", ","]
+        : word.common && (isHead(word) || before.length === 1)
+          ? ["", "'s"]
+          : [""];
     case "of":
       return isHeaded ? ["of", "in", ",", ""] : ["of"];
     case "in":
       return isHeaded ? ["in", "of", ",", ""] : ["in"];
     case ",":
       return word.common && !isHeaded && !isCapitalised(word.text) ? [",", ""] : [",", "", "in", "of", "from"];
+    case "from":
+      return ["from", "of"];
     case "and":
       return ["and", "", ","];
     case "'s":
@@ -124,6 +131,9 @@ export function rephrasingsOf(name: string, dictionary: Dictionary): Rephrasings
 function isSame(own: NameWord, written: NameWord, phrasing: Phrasing): boolean {
   // Alone, a place's adjective or other name is for the variants to judge.
   if (phrasing.length === 1) return own.common && own.keys[0] === written.keys[0];
+  // US Bank is not the Bank of America.
+  if (phrasing.length === 2 && phrasing.some(({ word }) => BRANDED.has(word.noun ?? "")) && !isHead(own))
+    return own.keys[0] === written.keys[0];
   if (own.keys.some((key) => written.keys.includes(key))) return true;
   const mayChangeNumber = !isHead(own) && (phrasing.length > 2 || phrasing.some(({ word }) => isHead(word)));
   return mayChangeNumber && own.noun !== undefined && own.noun === written.noun;

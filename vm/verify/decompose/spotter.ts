@@ -31,6 +31,7 @@ const SIGNS = /[+#]+|[-−](?![^\s.,;)])/y;
 const FINAL_SIGNS = /(?:[+#]{1,3}|[-−])$/;
 const PLURAL_VERB = / (?:are|were|have)\b/y;
 const NEXT_WORD = / (\p{L}+)/uy;
+const PLUS = /\+ ?\d/;
 const MIN_SERIAL_DIGITS = 7;
 
 /** "v1.12" and "v11.2" have the same letters and digits, but are not one name. A long serial is grouped at will. */
@@ -83,11 +84,16 @@ export class Spotter {
     return this.sightings.get(start * 2 ** 20 + end);
   }
 
-  /** Adds a candidate, unless the signs that end its name, as in "C++" and "A-", differ from those of the text. */
-  add(start: number, wordsEnd: number, candidate: Candidate): Sighting | undefined {
+  /** Adds a candidate, unless the signs in its name, as in "C++", "A-" and "UTC+2", differ from those of the text. */
+  add(wordsStart: number, wordsEnd: number, candidate: Candidate): Sighting | undefined {
     const { label } = candidate;
+    const sign = /^[-+−]\d/.test(label) && /\d/.test(this.text[wordsStart]) ? label[0].replace("−", "-") : "";
+    const start = wordsStart - sign.length;
+    if (sign && this.text[start]?.replace(/[−–]/, "-") !== sign) return undefined;
+    const written = this.text.slice(start, wordsEnd);
+    if (PLUS.test(label) !== PLUS.test(written) && squash(label) === squash(written)) return undefined;
     const cut = label.search(FINAL_SIGNS);
-    const isSigned = cut > 0 && label.slice(0, cut).toLowerCase() === this.text.slice(start, wordsEnd).toLowerCase();
+    const isSigned = cut > 0 && label.slice(0, cut).toLowerCase() === written.toLowerCase();
     if (isSigned && matchAt(SIGNS, this.text, wordsEnd)?.[0] !== label.slice(cut)) return undefined;
     const end = wordsEnd + (isSigned ? label.length - cut : 0);
     const sighting = this.at(start, end) ?? { start, end, candidates: [] };
@@ -139,7 +145,7 @@ export class Spotter {
     if (variant.lowerCase && !/^\p{Ll}/u.test(last.text) && !matchAt(PLURAL_VERB, this.text, last.end)) return false;
     if (written !== name && /\d/.test(written) && regroupsDigits(written, name)) return false;
     const hasLeadIn = variant.leadIn?.test(this.text.slice(Math.max(0, start - 30), start));
-    if ((variant.needsLeadIn && !hasLeadIn) || (variant.alone && !this.#standsAlone(start, last.end))) return false;
+    if ((variant.needsLeadIn && !hasLeadIn) || (variant.alone && !this.standsAlone(start, last.end))) return false;
     const isLedIn = Boolean(hasLeadIn) && !variant.alone;
     const isClipped = variant.clipped && !variant.member;
     // "Kansas" is not Kansas City, and "Mexico" is not Mexico FC.
@@ -157,8 +163,14 @@ export class Spotter {
     return sighting !== undefined;
   }
 
+  /** Whether a full name can be referred to at an offset. In "her employer, Velm Museum, is Velm", it is being compared. */
+  introduces({ start, end }: Span, at: number): boolean {
+    const isAside = this.text[start - 2] === "," && /^\W{0,2},/.test(this.text.slice(end, end + 3));
+    return end < at && (!isAside || /[.;] /.test(this.text.slice(end + 2, at)));
+  }
+
   /** "Byron Lovelace" and "Lovelace Road" are not Ada Lovelace. */
-  #standsAlone(start: number, end: number): boolean {
+  standsAlone(start: number, end: number): boolean {
     const before = /(\p{Lu}[\p{L}.]*)[ -]$/u.exec(this.text.slice(Math.max(0, start - 20), start))?.[1] ?? "";
     const isName =
       before !== "" &&

@@ -1,54 +1,16 @@
 import type { Dictionary } from "../english/dictionary.ts";
-import { HEADS, HONORIFICS, INSTITUTIONS, LANDS, looksPersonal, OFFICES, placeNamed } from "../english/name-words.ts";
-import { SORTS } from "../english/sorts.ts";
+import { looksPersonal, placeNamed } from "../english/name-words.ts";
 import type { Fit } from "../english/syntax.ts";
 import { squash } from "../english/tokens.ts";
 import { Memo } from "../memo.ts";
-
-/** What must hold of the text, or of the graph, for a variant to count. */
-export interface Conditions {
-  /** It is written in capitals, as "US" is. */
-  readonly capitals?: boolean;
-  /** It is written in lower case, or is plainly a plural: "Orm terriers" are the breed, but "Ada Fields" is not Ada Field. */
-  readonly lowerCase?: boolean;
-  /** It leaves out a part of the name, and so counts only if it is no other thing's name, whole or clipped. */
-  readonly clipped?: boolean;
-  /** The words before it that show that a body is meant, and not the place that it is named after. */
-  readonly leadIn?: RegExp;
-  readonly needsLeadIn?: boolean;
-  /** It is the last word alone, and so must have its capital, and no other name beside it. */
-  readonly alone?: boolean;
-  /** It is one of the things that a text lists, and not a name for the whole. */
-  readonly member?: boolean;
-}
+import { type Add, addModel, addPersonal, addWithoutForm, addWithoutSort, type Conditions } from "./shortenings.ts";
 
 export interface Variant extends Conditions {
   readonly squashed: string;
   readonly fit: Fit;
 }
 
-type Add = (text: string, fit: Fit, conditions?: Conditions) => void;
-
 export const MAX_VARIED_LENGTH = 200;
-const CLIPPED = { clipped: true };
-const ALONE = { clipped: true, alone: true };
-const LEGAL_FORM =
-  /,? (?:Inc|Incorporated|Ltd|Limited|L\.?L\.?C|[Pp]lc|PLC|GmbH|AG|S\.A|S\.p\.A|N\.V|AB|ASA|Oyj?|Pty|Corp|(?:& )?Co)\.?$/;
-const COMPANY_WORD = / (?:(?:and |& )?Company|Corporation|Group|Holdings)$/;
-const CLUB_FORM = "(?:[AFSCR]\\.? ?){1,2}[CFKSV]\\.?";
-const TRAILING_CLUB = new RegExp(`^(.+?),? (${CLUB_FORM}|Football Club)$`);
-const LEADING_CLUB = /^(?:\d\. )?((?:[A-Z]\.?){2,4}|Football Club) (\p{Lu}\p{Ll}.*)$/u;
-const IS_CLUB_FORM = new RegExp(`^(?:${CLUB_FORM}|Football Club|U\\.S\\.|[A-Z]{1,2}[KFV])$`);
-const THE = /\b(?:the|its) $/i;
-const PLAYING = /\b(?:(?:play(?:s|ed|ing)?|sign(?:s|ed)) for|club|team) (?:the )?$/i;
-const STUDYING =
-  /\b(?:(?:stud(?:y|ied|ies|ying)|educated) at|graduated? (?:from|of)|attend(?:s|ed)|alma mater (?:is|was)) $/i;
-/** "Orm State" and "Orm International" are no longer the name of the place. */
-const QUALIFIED_BODY =
-  /^(.+ (?:State|Tech|Mutual|International|Regional|Municipal|General)) (?:University|Bank|Airport|Hospital)$/;
-const TRADE =
-  / (?:Motors|Systems|Industries|Technologies|Software|Electronics|Pharma|Pharmaceuticals|Foods|Airlines|Airways|Records|Studios|Pictures|Press|Books|Publishing|Energy|Labs|Laboratories|Logistics|Aerospace|Games|Entertainment)$/;
-const MODEL = /^(\p{Lu}\p{Ll}+) (\p{Lu}\p{Ll}{3,}|\p{Lu}+-?\d+\p{Lu}?)$/u;
 const ADHERENTS: ReadonlyMap<string, string> = new Map(
   Object.entries({
     christianity: "christian",
@@ -66,10 +28,6 @@ const ADHERENTS: ReadonlyMap<string, string> = new Map(
     unitedkingdom: "briton",
   }),
 );
-const GENRE_SORTS = /^(?:film|movie|novel|game|series)$/;
-const TRAILING_KIND = / (?:languages?|people|music|cuisine|architecture)$/;
-const LEADING_LAND =
-  /^(?:(?:River|Lake|Mount|County) |(?:City|Town|Province|State|Republic|Kingdom|Municipality|District|Borough|Canton) of )/;
 const DOUBTING_REMARK =
   /\((?:[^)]*\b(?:not|former(?:ly)?|disputed|alleged(?:ly)?|until|planned|proposed|unconfirmed|possibly)\b|\?)[^)]*\)$/i;
 const SHORT_FORMS = [
@@ -107,6 +65,8 @@ function addUnqualified(name: string, add: Add, dictionary: Dictionary): void {
   add(unbracketed, "short");
   for (const [written, other] of SHORT_FORMS) if (written.test(name)) add(unbracketed.replace(written, other), "short");
   if (name.endsWith(")")) add(name.replace(/^(.*) \((.*)\)$/, "$2 $1"), "short");
+  // A school, and the degree that was taken there.
+  if (parts.length === 2 && /^(?:[BM]\.?[A-Z][a-z]{0,2}|Ph\.?D)\.? \d{4}$/.test(parts[1])) add(parts[0], "short");
   if (parts.length === 1 || /\d/.test(parts.at(-1) as string)) return;
   for (let kept = parts.length - 1; kept > 0; kept--) add(parts.slice(0, kept).join(), "short");
   add(`${parts[0]} in ${parts.slice(1).join()}`, "short");
@@ -115,41 +75,6 @@ function addUnqualified(name: string, add: Add, dictionary: Dictionary): void {
   const turned = `${parts[1]} ${parts[0]}`;
   if (parts.length === 2 && looksPersonal(turned, dictionary) && !placeNamed(squash(parts[1]), dictionary))
     add(turned, "loose");
-}
-
-function addPersonal(core: string, add: Add, dictionary: Dictionary): void {
-  add(core.replace(/(?<=\p{Ll} )(?:\p{Lu}\.? )+(?=\p{Lu}\p{Ll})/u, ""), "short");
-  const [title, ...rest] = core.split(" ");
-  const isTitled = [HONORIFICS, OFFICES].some((titles) => titles.has(squash(title))) && rest.length > 1;
-  const untitled = isTitled ? rest.join(" ") : core;
-  const name = untitled
-    .replace(/ [JS]r\.?$/, "")
-    .replace(/(?<= [IVX]+) of .*/, "")
-    .replace(/ ["“][^"”]*["”]/, "");
-  if (!looksPersonal(name, dictionary)) return;
-  add(untitled, "loose", CLIPPED);
-  add(name, "loose", CLIPPED);
-  const words = name.split(" ");
-  const surnameAt = words.findIndex((word, i) => i === words.length - 1 || /^\p{Ll}/u.test(word));
-  const [given, surname] = [words.slice(0, surnameAt), words.slice(surnameAt).join(" ")];
-  // "Orm Motors" and "Harald V" have no surname.
-  const last = dictionary.analyse(squash(surname));
-  if (/^[IVX]+$/.test(surname) || (last.known && last.plural)) return;
-  const initials = given.map((word) => word[0]);
-  for (const start of [given[0], given[0] + initials.slice(1).join(""), initials.join(""), initials[0]])
-    add(`${start} ${surname}`, "loose", CLIPPED);
-  if (last.known || surname.length < 4) return;
-  add(surname, "loose", ALONE);
-  if (/ [JS]r\.?$/.test(untitled)) add(untitled.slice(untitled.lastIndexOf(surname)), "loose", CLIPPED);
-}
-
-/** "The Kestrel" for the Marlow Kestrel. */
-function addModel(core: string, add: Add, dictionary: Dictionary): void {
-  const [, maker, model] = MODEL.exec(core) ?? [];
-  if (!maker || dictionary.analyse(squash(maker)).known) return;
-  const { nounLemma, plural } = dictionary.analyse(squash(model));
-  if (!plural && !HEADS.has(nounLemma) && !SORTS.has(nounLemma))
-    add(model, "loose", { ...ALONE, leadIn: /\d/.test(model) ? undefined : THE, needsLeadIn: !/\d/.test(model) });
 }
 
 /** Words for those who come from a place, or hold a creed. */
@@ -167,50 +92,6 @@ function addAdherents(core: string, adjectives: readonly string[], add: Add, dic
   if (adherent) add(adherent, "adjective");
 }
 
-function addWithoutForm(core: string, add: Add, dictionary: Dictionary): void {
-  const bare = core.replace(LEGAL_FORM, "").replace(LEGAL_FORM, "");
-  add(bare, "loose");
-  add(bare.replace(COMPANY_WORD, ""), "loose", CLIPPED);
-  const brand = bare.replace(COMPANY_WORD, "").replace(TRADE, "");
-  if (!dictionary.analyse(squash(brand)).known) add(brand, "loose", CLIPPED);
-  add(core.replace(/^\d\. /, ""), "short");
-  const [trailing, leading] = [TRAILING_CLUB.exec(core), LEADING_CLUB.exec(core)];
-  const [club, form] = trailing ? trailing.slice(1) : leading ? [leading[2], leading[1]] : [];
-  if (!club) return;
-  if (!IS_CLUB_FORM.test(form)) {
-    add(club, "loose", CLIPPED);
-    return;
-  }
-  const forms = /^(?:F\.? ?C\.?|Football Club)$/.test(form) ? ["FC", "Football Club"] : [form];
-  for (const each of forms) add(`${club} ${each}`, trailing ? "short" : "loose");
-  for (const each of forms) add(`${each} ${club}`, "loose");
-  add(club, "loose", { clipped: true, leadIn: PLAYING });
-}
-
-function addWithoutSort(core: string, add: Add, dictionary: Dictionary): void {
-  add(core.replace(TRAILING_KIND, ""), "short");
-  const [group, within] = core.split(" in ");
-  if (within && !/\d/.test(within)) for (const text of [group, group.replace(TRAILING_KIND, "")]) add(text, "loose");
-  add(core.replace(/(?<=[- ]class) .*/, ""), "loose", CLIPPED);
-  add(core.replace(/: An? .*/, ""), "loose", CLIPPED);
-  // The number of a minor planet.
-  const numbered = /^(?!(?:1\d|20)\d\d )\d+ (\p{Lu}\p{Ll}{3,})$/u.exec(core)?.[1];
-  if (numbered && !dictionary.analyse(squash(numbered)).known) add(numbered, "loose", CLIPPED);
-  const school = /^University of (.+)$|^(.+) (?:University|College)$/.exec(core);
-  add(QUALIFIED_BODY.exec(core)?.[1] ?? "", "loose", CLIPPED);
-  if (school) add(school[1] ?? school[2], "loose", { clipped: true, leadIn: STUDYING, needsLeadIn: true });
-  const cut = core.lastIndexOf(" ");
-  const [rest, sort] = [core.slice(0, Math.max(0, cut)), core.slice(cut + 1)];
-  const noun = sort.toLowerCase();
-  const isSort = LANDS.has(noun) || (SORTS.has(noun) && !INSTITUTIONS.has(noun));
-  const unsorted = isSort ? rest : core.replace(LEADING_LAND, "");
-  // A football club is not football, and Long Island is not "Long".
-  const word = dictionary.analyse(squash(unsorted));
-  const isPlain =
-    word.known && (sort === noun ? word.adjective === 0 : !/^(party|company)$/.test(noun) && word.adjective > 2);
-  if (!isPlain || GENRE_SORTS.test(sort)) add(unsorted, "loose", CLIPPED);
-}
-
 function addOtherNumber(core: string, add: Add, dictionary: Dictionary): void {
   const written = /\p{L}{3,}$/u.exec(core)?.[0];
   if (!written) return;
@@ -225,12 +106,35 @@ function addOtherNumber(core: string, add: Add, dictionary: Dictionary): void {
     add(`${core.replace(/(?<=[^aeiou])y$/, "ie").replace(/(?<=ch|sh|[sx]|[ta]o)$/, "e")}s`, "loose", conditions);
 }
 
+/** A season or span, as "2014–15", "2014–2015" or "2014 to 2015". */
 function addYears(name: string, add: Add): void {
-  const [, first, last] = /^(\d{4}) ?[-–—] ?(\d\d|\d{4})$/.exec(name) ?? [];
-  if (!first) return;
-  const full = first.slice(0, 4 - last.length) + last;
-  for (const text of [`${first} ${full}`, `${first} to ${full}`]) add(text, "short");
-  if (full.startsWith(first.slice(0, 2))) add(`${first} ${full.slice(2)}`, "short");
+  const [written, first, last] = /(?<![\d–-])(\d{4}) ?[-–—/] ?(\d\d|\d{4})(?![\d–-])/.exec(name) ?? [];
+  const full = written ? first.slice(0, 4 - last.length) + last : "";
+  if (!written || full <= first || !/^(?:1\d|20)/.test(full)) return;
+  const spans = [
+    `${first} ${full}`,
+    `${first} to ${full}`,
+    ...(full.startsWith(first.slice(0, 2)) ? [`${first} ${full.slice(2)}`] : []),
+  ];
+  for (const span of spans) add(name.replace(written, span), "short");
+  const rest = name.startsWith(`${written} `) ? name.slice(written.length) : "";
+  for (const span of rest ? spans : []) for (const link of ["", "in"]) add(`${rest} ${link} ${span}`, "short");
+}
+
+function addWorldWar(core: string, add: Add): void {
+  const index = [/^(?:World War I|First World War)$/, /^(?:World War II|Second World War)$/].findIndex((name) =>
+    name.test(core),
+  );
+  if (index < 0) return;
+  const numerals = [
+    ["I", "1", "One"],
+    ["II", "2", "Two"],
+  ][index];
+  for (const text of [
+    `${index ? "Second" : "First"} World War`,
+    ...numerals.flatMap((each) => [`World War ${each}`, `WW${each}`]),
+  ])
+    add(text, "loose");
 }
 
 /**
@@ -270,6 +174,7 @@ export function variantsOf(name: string, isText: boolean, dictionary: Dictionary
     }
     addOtherNumber(core, add, dictionary);
     addYears(name, add);
+    addWorldWar(core, add);
   }
   const found = [...variants.values()];
   cache.set(name, found);

@@ -34,6 +34,7 @@ const CURRENCY =
 const FEET_AND_INCHES = /(\d)['′’] ?(\d{1,2})(?:["″”]|'')/y;
 const INCHES = / ?in\b(?! (?!(?:tall|high|long|wide|in|and)\b))/y;
 const NEXT_PART = /,? (?:and )?(?=\d)/y;
+const SCALE_WORD = / (?:thousand|million|billion|trillion)\b/;
 const BELOW_ZERO = / below zero\b/y;
 
 type Amount = Numeral & { readonly unit?: Unit };
@@ -113,10 +114,8 @@ export function quantityAt(text: string, at: number): { quantity: Quantity; end:
   const scaled = first.scaled && !(lead && bound === "exactly");
   const upper = last === first ? undefined : last.amount;
   // In "between 3 and 5 million", both are millions.
-  const shared =
-    upper && last.scaled && !first.scaled
-      ? new Fraction(1000).pow(Math.floor(Math.log10(upper.valueOf() || 1) / 3) || 0)
-      : undefined;
+  const scale = upper && !first.scaled ? SCALE_WORD.exec(text.slice(first.end, last.end))?.[0] : undefined;
+  const shared = scale && numeralAt(`1${scale}`, 0)?.amount;
   const amount = shared && first.amount.mul(shared).lt(last.amount) ? first.amount.mul(shared) : first.amount;
   return {
     quantity: { amount, step: first.step, scaled, bound, upper, unit: first.unit ?? last.unit },
