@@ -64,6 +64,10 @@ export function cuesFor(word: Word, wording: Wording, words: readonly Word[]): r
   return cues ?? NO_CUES;
 }
 
+function has({ words }: Node, lemma: string): boolean {
+  return words.some(({ lemmas }) => lemmas.includes(lemma));
+}
+
 /** A verb tells who is who better than a noun, and a noun better than a bare link. A longer phrase breaks a tie. */
 function better(best: Anchor | undefined, other: Anchor): Anchor {
   const rank = ({ cue, node }: Anchor): number =>
@@ -82,7 +86,7 @@ export function findAnchor(
     const node = route.stops[i];
     for (const word of node.words) {
       for (const cue of cuesFor(word, wording, words)) {
-        if (!cue.anchors) continue;
+        if (!cue.anchors || (word.spells !== undefined && cue.source !== "name")) continue;
         // "The abbreviated title" is what the holder is abbreviated to.
         const qualifies =
           node.kind === "noun" && word.form === "ed" && word !== node.words.at(-1) && cue.links && cue.subjectFirst;
@@ -94,8 +98,12 @@ export function findAnchor(
               (node.kind === "noun" || !shapeLinks || shapeLinks.test(each.link)),
         );
         // In "a variation of the dish", the dish does not carry the phrase "dish variation".
+        const last = cue.words[cue.words.length - 1];
         const isSplit =
-          use?.link[0] === ">" && !cue.words.every((each) => node.words.some(({ lemmas }) => lemmas.includes(each)));
+          node.kind === "noun" &&
+          !has(node, last) &&
+          (use?.link[0] === ">" ||
+            route.stops.some((other) => other.kind === "noun" && has(other, last) && use?.link !== "of"));
         // The relation's own noun outweighs the word before it.
         const isOutweighed =
           word !== node.words.at(-1) &&

@@ -88,6 +88,12 @@ export class Coverer {
       ...owners.map(([arc, option]) => [arc.id, option] as const),
       ...said.bearers.map(([node, term]) => [arcs.length + node.id, identityOf(term)] as const),
     ];
+    // A member of a list attaches where the first does.
+    for (const { arc, option } of route.steps) {
+      const { beside, head, role } = arc.options[option];
+      const same = beside ? beside.options.findIndex((each) => each.head === head && each.role === role) : -1;
+      if (beside && same >= 0) picks.push([beside.id, same]);
+    }
     // A singular noun stands for one thing, whichever assertions pass through it.
     const isListed = (node: Node): boolean =>
       route.steps.some(

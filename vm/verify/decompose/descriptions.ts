@@ -79,6 +79,8 @@ export function descriptionsOn(route: Route, parse: Parse, scene: Scene): Said[]
       arc.dependent !== start &&
       arc.options.some((option) => option.head === noun && option.weight > 0.9),
   );
+  // In "insulin, magazines and soap", the noun is one more thing.
+  const mayBeListed = !asserted && !noun.definite && !noun.indefinite && route.steps.at(-1)?.arc.dependent === noun;
   const found: Said[] = [];
   for (const { term } of start.mention?.candidates ?? []) {
     const thing = scene.things.get(term);
@@ -115,6 +117,7 @@ export function descriptionsOn(route: Route, parse: Parse, scene: Scene): Said[]
       kinds.has(word.nounLemma) ||
       Boolean((word === head && !isSort && !refers ? named?.heads : named?.all)?.has(word.nounLemma));
     const isGranted = (word: Word): boolean =>
+      !mayBeListed &&
       !thing?.types.length &&
       (!asserted || isRestricted) &&
       mayBeTakenAs(word.nounLemma, kinds, asserted && word === head, scene);

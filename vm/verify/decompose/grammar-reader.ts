@@ -1,8 +1,9 @@
-import type { Arc, Item, Parse } from "../english/syntax.ts";
+import type { Item, Parse } from "../english/syntax.ts";
 import type { Said } from "./assertion.ts";
 import { comparisonsOn, countsOn } from "./comparisons.ts";
-import { type Cover, Coverer, identityOf, type Need } from "./cover.ts";
+import { type Cover, Coverer } from "./cover.ts";
 import { descriptionsOn, namingsOn } from "./descriptions.ts";
+import { distribute } from "./distribution.ts";
 import { RelationFinder } from "./relations.ts";
 import { type Route, routesOf } from "./routes.ts";
 import type { Scene } from "./scene.ts";
@@ -18,47 +19,6 @@ export interface Reading extends Cover {
   readonly unusual: boolean;
   /** How many parts of the text are left over by what the graph bears out. */
   readonly shortfall: number;
-}
-
-function usesArc(said: Said, arc: Arc): boolean {
-  return said.route.steps.some((step) => step.arc === arc);
-}
-
-/** "A and B border C and D" says four things. Adds the pairs that the cover could do without. */
-function distribute(chosen: readonly Said[], offered: readonly Said[]): { all: Said[]; missing: Need[] } {
-  const groups = new Map<Arc, Set<Arc>>();
-  for (const { arc, option } of chosen.flatMap((said) => said.route.steps)) {
-    const first = arc.options[option].beside;
-    const firstRole = first && chosen.flatMap((said) => said.route.steps).find((step) => step.arc === first);
-    if (!first || (firstRole && first.options[firstRole.option].head !== arc.options[option].head)) continue;
-    const group = (groups.get(first) ?? new Set([first])).add(arc);
-    for (const member of group) groups.set(member, group);
-  }
-  const all = [...chosen];
-  const missing: Need[] = [];
-  for (const said of groups.size > 0 ? all : []) {
-    for (const [index, { arc, option }] of said.route.steps.entries()) {
-      const isEdge = arc.dependent === said.route.start || arc.dependent === said.route.end;
-      if (!isEdge || !said.route.end.mention || said.kind === "description") continue;
-      const rest = said.route.steps.filter((_, i) => i !== index);
-      for (const sibling of groups.get(arc) ?? []) {
-        const head = arc.options[option].head;
-        const pairs = (other: Said): boolean =>
-          other.route.steps.some((step) => step.arc === sibling && sibling.options[step.option].head === head) &&
-          rest.every((step) => usesArc(other, step.arc));
-        const bearerFits = (other: Said): boolean =>
-          other.bearers.every(([node, term]) =>
-            all.every((each) => each.bearers.every(([n, t]) => n !== node || identityOf(t) === identityOf(term))),
-          );
-        if (sibling === arc || !sibling.dependent.mention || all.some(pairs)) continue;
-        const options = offered.filter((other) => pairs(other) && bearerFits(other));
-        const found = options.find((other) => other.expected) ?? options[0];
-        if (found) all.push(found);
-        else missing.push(sibling);
-      }
-    }
-  }
-  return { all, missing };
 }
 
 /** The context may supply a name, but no other word. */

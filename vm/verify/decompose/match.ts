@@ -79,6 +79,7 @@ class Matcher {
 
   match(): Match | undefined {
     const [{ route, words }, wording] = [this.#phrase, this.#wording];
+    if (this.#isMeasure && !this.#figureIsValue()) return undefined;
     if (!this.#jointsAddNothing() || !this.#explainRoute()) return undefined;
     const absorbed = this.#phrase.sides.filter((side) => this.#absorb(side)).map(({ node }) => node);
     if ((wording.required & ~this.#covered) !== 0 || this.#chance === 0 || this.#isBackwards) return undefined;
@@ -129,7 +130,7 @@ class Matcher {
       const left = node.words.filter((word) => !this.#explain(word, node, i)).length;
       // Words before the head of the relation's own noun are part of the relation: "vice president".
       const isRelation =
-        node === this.#anchor?.node || (this.#isMeasure && (left < node.words.length || this.#isCounted(i)));
+        node === this.#anchor?.node || (this.#isMeasure && (left < node.words.length || this.#isFigure(i)));
       if (left > 0 && (isRelation || !isDescription(route, i))) return false;
     }
     for (const node of route.folded) {
@@ -144,16 +145,23 @@ class Matcher {
     return cues.length > 0 && isSaid;
   }
 
-  /** The figure counts this noun: "3,200 students". */
-  #isCounted(index: number): boolean {
-    const { stops, joints } = this.#phrase.route;
-    const isNext = index === (this.#subjectAtStart ? stops.length - 1 : 0);
-    return (
-      isNext &&
-      this.#value === "number" &&
-      stops[index].words.at(-1)?.plural === true &&
-      joints[this.#subjectAtStart ? index + 1 : 0].role === SAME
-    );
+  /** The noun is the figure itself, as in "3,200 students". */
+  #isFigure(index: number): boolean {
+    const { joints } = this.#phrase.route;
+    const [near, far] = this.#subjectAtStart
+      ? [joints.slice(index + 1), joints.slice(0, index + 1)]
+      : [joints.slice(0, index + 1), joints.slice(index + 1)];
+    return near.every(({ role }) => role === SAME) && far.some(({ role }) => role !== SAME);
+  }
+
+  /** A figure neither acts nor owns, and what has one is not itself "the length of" it. */
+  #figureIsValue(): boolean {
+    const { joints, stops } = this.#phrase.route;
+    const [own, other] = this.#subjectAtStart
+      ? [joints[joints.length - 1], joints[0]]
+      : [joints[0], joints[joints.length - 1]];
+    if (own.forward === this.#subjectAtStart && (own.role === SUBJECT || own.role === OWNER)) return false;
+    return !(stops.length === 1 && stops[0].definite && other.role === SAME && own.role === "of");
   }
 
   #absorb({ node, ends }: Side): boolean {
@@ -255,11 +263,15 @@ class Matcher {
         (use) => (use.startFirst === this.#subjectAtStart) !== (isUser && use.link !== ""),
       );
     }
-    // "The director of H was made by V" does not say that V is the director.
-    return (
-      !((link === "of" || link === OWNER) && isAgentNoun(anchor.cue.words[0])) ||
-      /^(include|consist)$/.test(word.verbLemma)
-    );
+    if (link !== "of" && link !== OWNER && link !== COMPOUND) return true;
+    // V may provide the music of H, and its music include V. But to use the music of H is not to be it.
+    const { stops, joints } = this.#phrase.route;
+    const isObject =
+      joints[stops.indexOf(anchor.node as Node) < index ? index : index + 1].role === (node.passive ? SUBJECT : OBJECT);
+    const isActor = isAgentNoun(anchor.cue.words[0]);
+    return isObject
+      ? !isActor && /^(provide|make|give|hold|occupy)$/.test(word.verbLemma)
+      : !isActor || /^(include|consist)$/.test(word.verbLemma);
   }
 
   /** Whether a word only carries the relation's own words: "uses the currency", "the state bird". */
@@ -311,6 +323,8 @@ class Matcher {
         !this.#isMeasure
       )
         referents.push([node, route.end]);
+      else if (i === 0 && joints[0].role === "of" && !joints[0].forward && canName(node) && !this.#isMeasure)
+        referents.push([node, route.start]);
     }
     return referents;
   }

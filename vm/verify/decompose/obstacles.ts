@@ -2,6 +2,7 @@ import type { Item, Mention } from "../english/syntax.ts";
 import type { Obstacle } from "../layer.ts";
 import { rivalAntecedent } from "./antecedents.ts";
 import { negationOn } from "./assertion.ts";
+import { crossedValues } from "./crossing.ts";
 import { misplaced, rivalBearers, tellApart } from "./doubts.ts";
 import type { Reading } from "./grammar-reader.ts";
 import type { Scene } from "./scene.ts";
@@ -66,6 +67,12 @@ export function obstacleIn(reading: Reading, scene: Scene, text: string): Obstac
   if (!reading.parse.hasVerb || hasLoneNegation || reading.chosen.length === 0)
     return { unknown: "unreadable", reason: "Could not find a statement about anything in the graph." };
 
+  const crossed = crossedValues(reading.chosen);
+  if (crossed)
+    return {
+      unknown: "ambiguous",
+      reason: `Could not tell which words ${quote(crossed, text)} go with. Put each next to its relation.`,
+    };
   const place = misplaced(reading, scene);
   if (place)
     return {

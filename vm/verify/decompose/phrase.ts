@@ -134,7 +134,9 @@ function bareUse(route: Route): Use | undefined {
     // "The capital of Europe" is not a thing that is a capital and is of Europe.
     if (
       found ||
-      (head && (joint.role === "of" || joint.role === OWNER) && !SORTS.has(head.words.at(-1)?.nounLemma ?? ""))
+      (head &&
+        (joint.role === "of" || joint.role === OWNER) &&
+        (!isSortNoun(head) || (joint.role === "of" && head.definite)))
     )
       return undefined;
     found = joint;

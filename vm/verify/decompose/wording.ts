@@ -239,7 +239,8 @@ export function wordingOf(
   const isFigure = !property.linksThings && property.datatypes.some((datatype) => !/string$/i.test(datatype));
   const namesHead = ({ key }: SenseEntry): boolean => key.words.some((word) => terms[head.index].lemmas.includes(word));
   const isCompound =
-    entries.some((entry) => entry.key.words.length > 1 && !entry.sense.refines && namesHead(entry)) &&
+    (entries.some((entry) => entry.key.words.length > 1 && !entry.sense.refines && namesHead(entry)) ||
+      /^(larg|bigg|small|near|clos|high|low|old)est$/.test(words[0])) &&
     property.linksThings &&
     !shape;
   for (const entry of entries) {

@@ -260,6 +260,11 @@ function placeContinuation(state: ParseState, node: Node): void {
     .toReversed()
     .filter((each) => each.kind !== "verb" && each.kind !== "be" && each.kind !== "have");
   const options: Attachment[] = [];
+  // A noun with its own name or figure after it stands for that, and for nothing that came before.
+  const hasName =
+    tree.arcs.some(
+      ({ dependent, options }) => dependent.id > node.id && options[0]?.head === node && options[0].role === SAME,
+    ) && node.kind === "noun";
   const isListed = state.joint === "and" || !node.mention || state.cursor.listGoesOn();
   // A first comma may mean many things, but by the fourth name it can only be a list.
   const isLongList = isListed && open.length > 3 && open.slice(0, 3).every((each) => each.mention);
@@ -267,7 +272,7 @@ function placeContinuation(state: ParseState, node: Node): void {
   for (const [rank, before] of open.slice(0, 5).entries()) {
     const weight = 0.85 ** rank;
     if (state.joint !== "and") {
-      if (before.kind === "noun" || node.kind === "noun" || rank === 0)
+      if ((before.kind === "noun" || node.kind === "noun" || rank === 0) && !hasName)
         options.push({ head: before, role: SAME, weight });
       if (before.mention && node.mention) options.push({ head: before, role: WITHIN, weight });
       if (before.mention && node.mention && rank === 0) options.push({ head: before, role: DESCRIBED, weight: 0.8 });
@@ -289,6 +294,13 @@ function placeContinuation(state: ParseState, node: Node): void {
         ),
       );
   }
+  // In "the country Spain and the city Lyon", the second noun is not another name for the first.
+  if (node.kind === "noun")
+    options.splice(
+      0,
+      options.length,
+      ...options.filter(({ beside, role, head }) => !(beside && role === SAME && head.kind === "noun")),
+    );
   // "Dune, ISBN 0441013597, is ...": a noun with its value is something that the phrase before has.
   const hasValue =
     node.kind === "noun" &&

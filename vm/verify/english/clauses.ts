@@ -1,4 +1,4 @@
-import { CONJUNCTIONS, PREPOSITIONS, RELATIVES } from "./grammar-words.ts";
+import { CONJUNCTIONS, DETERMINERS, PREPOSITIONS, RELATIVES } from "./grammar-words.ts";
 import { readNounPhrase } from "./noun-phrase.ts";
 import { type Clause, lastVerb, type ParseState, unassert, waitingClause } from "./parse-state.ts";
 import { type Arc, type Node, OBJECT, OWNER, SUBJECT } from "./syntax.ts";
@@ -54,6 +54,7 @@ export function readVerb(state: ParseState): void {
     placeFronted(state, verb, waiting);
     fillGap(state, waiting, verb);
   } else {
+    if (waiting && finite) waiting.isOwedVerb = true;
     const clauses = state.clauses.toReversed().filter((clause) => clause.subjects.length > 0);
     const subjects = clauses.map((clause) => clause.subjects[0]);
     // The subject of "The capital of France is Paris and has ..." stands for the name that follows it.
@@ -70,7 +71,11 @@ export function readVerb(state: ParseState): void {
           ];
     if (mayModify && !conjoined) state.lastModified = nouns.slice(0, 2);
     const shared = conjoined && clauses[0]?.subjects.length > 1 ? clauses[0].subjects : undefined;
-    for (const subject of shared ?? [tree.pointer(heads)]) {
+    // With no "and" before it, a verb most naturally goes with the name just before.
+    const runsOn = !mayModify && state.joint === "" && nouns[0]?.mention && !heads.includes(nouns[0]);
+    const pointer = shared ? undefined : tree.pointer(runsOn ? [nouns[0], ...heads] : heads);
+    if (runsOn) markRemote(state);
+    for (const subject of shared ?? [pointer as Node]) {
       const first = shared && subject !== shared[0] ? tree.arcs.at(-shared.indexOf(subject)) : undefined;
       tree.attach(subject, [{ head: verb, role: SUBJECT, weight: 1, beside: first }]);
     }
@@ -116,8 +121,18 @@ function onlyModifies(state: ParseState, clause: Clause, finite: boolean): boole
         cursor.text(ahead - 1) === "," || cursor.text(ahead - 1) === ")" || !crossesConjunction(state, ahead),
       );
   }
+  let isFollowed = false;
+  for (let ahead = 0; !/^[.;]$/.test(cursor.text(ahead)); ahead++)
+    isFollowed ||=
+      (/^(s|ed|base)$/.test(cursor.content(ahead)?.form ?? "") &&
+        !/^[.;]$/.test(cursor.text(ahead + 1)) &&
+        !DETERMINERS.has(cursor.text(ahead - 1))) ||
+      cursor.isAuxiliary(ahead);
   return (
-    state.joint === "," && state.tree.frontier.length >= clause.depth && cursor.choose(!cursor.startsNamedPhrase())
+    isFollowed &&
+    state.joint === "," &&
+    state.tree.frontier.length >= clause.depth &&
+    cursor.choose(!cursor.startsNamedPhrase())
   );
 }
 
@@ -217,7 +232,9 @@ export function readPipedRelative(state: ParseState, role: string): void {
   tree.frontier.pop();
   if (arc) Object.assign(arc, { optional: true, options: [] });
   state.clauses = state.clauses.filter((clause) => clause.verb || !clause.subjects.includes(noun));
-  tree.link(noun, OWNER, tree.pointer(tree.openNouns()));
+  const owner = tree.pointer(tree.openNouns());
+  markRemote(state);
+  tree.link(noun, OWNER, owner);
   tree.frontier.push(noun);
   state.clauses.push({ subjects: [noun], depth: tree.frontier.length });
 }

@@ -113,6 +113,10 @@ export class Cursor {
       return word.noun * 4 < word.verb
         ? governs || this.choose(word.noun === 0)
         : governs && this.choose(wanted ? false : word.noun < word.verb);
+    // "The record label for" has no verb that agrees with it.
+    const before = this.content(ahead - 1);
+    if (word.form === "base" && word.noun > 0 && before?.noun && !before.plural && PREPOSITIONS.has(next))
+      return !this.#auxiliaryFollows(ahead) && this.choose(false);
     if ((word.noun === 0 && word.adjective === 0) || (wanted && governs && word.verb > 3 * word.noun)) return true;
     let end = ahead + 1;
     while (this.content(end) && this.content(end)?.form !== "ed") end++;
@@ -196,6 +200,19 @@ export class Cursor {
     while (this.text(ahead) === "," || DETERMINERS.has(this.text(ahead)) || this.item(ahead)?.kind === "mention")
       ahead++;
     return this.text(ahead) === "and" && this.startsNamedPhrase(ahead + 1);
+  }
+
+  /** Whether "is" or "has" comes before anything that could end the phrase. */
+  #auxiliaryFollows(from: number): boolean {
+    let ahead = from;
+    while (
+      this.text(ahead) === "" ||
+      this.content(ahead) ||
+      PREPOSITIONS.has(this.text(ahead)) ||
+      DETERMINERS.has(this.text(ahead))
+    )
+      ahead++;
+    return this.isAuxiliary(ahead);
   }
 
   #pluralVerbAfterName(ahead: number): boolean {

@@ -169,8 +169,10 @@ function build(cursor: Cursor, tree: Tree, pieces: Piece[], definite: boolean, o
 function addUnsaid(tree: Tree, noun: Node, earlier: readonly Node[], cursor: Cursor, owned: boolean): void {
   if (noun.kind !== "noun" || earlier.length === 0 || owned) return;
   const next = cursor.item(1);
+  // In "is the largest city in Spain", it is Spain's.
+  const isPredicate = tree.nodes[noun.id - 1]?.kind === "be" && /^(in|at|for|to|on|within)$/.test(cursor.text());
   const hasOwner =
-    cursor.text() === "of" &&
+    (cursor.text() === "of" || isPredicate) &&
     !(next?.kind === "mention" && (isValue(next) || next.candidates.every(({ term }) => term[0] === '"')));
   if (!hasOwner) tree.link(noun, OWNER, tree.pointer(earlier, true), true);
   if (noun.definite && cursor.text() !== "of") tree.attach(noun, tree.ranked(earlier, SAME), true);

@@ -5,6 +5,8 @@ import type { Tree } from "./tree.ts";
 export interface Clause {
   subjects: Node[];
   verb?: Node;
+  /** A verb that could have been its own was taken to describe a noun, so another must come. */
+  isOwedVerb?: boolean;
   /** The phrase that a relative clause is about, while it still lacks a role there. */
   gap?: { readonly node: Node; readonly role?: string };
   /** The frontier's length when the clause's subject was complete. */

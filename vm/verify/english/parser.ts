@@ -77,6 +77,7 @@ function endSentence(state: ParseState): void {
   else if (state.denied) unassert(state, "false");
   // Whatever still waits for a place has none, and so can never be explained.
   for (const { gap } of state.clauses) if (gap) tree.attach(gap.node, []);
+  for (const { verb, isOwedVerb, subjects } of state.clauses) if (isOwedVerb && !verb) tree.attach(subjects[0], []);
   for (const { node } of state.frontedPlaces) tree.attach(node, []);
   const earlier = tree.salient().filter((node) => node.sentence < tree.sentence);
   for (const attach of state.fronted) attach(tree.pointer(earlier));
