@@ -57,8 +57,10 @@ test("a job that fails throws in its turn, and no more are dealt", async () => {
 });
 
 test.each([
-  [1999, {}, {}, 1],
-  [2000, {}, {}, 2],
+  [1399, {}, {}, 1],
+  [1400, {}, {}, 2],
+  [3999, {}, { cores: 2 }, 1],
+  [4000, {}, { cores: 2 }, 2],
   [1e6, {}, {}, 4],
   [1e6, {}, { cores: 1 }, 1],
   [1e6, {}, { cores: 3 }, 3],
