@@ -11,16 +11,21 @@ export function rootOf({ triple, index, path }: Premise, size: number): string |
   if (!Number.isSafeInteger(size) || !Number.isSafeInteger(index) || index < 0 || index >= size) return undefined;
   const siblings = Buffer.from(path, "base64");
   const node = Buffer.allocUnsafe(1 + 2 * HASH_BYTES).fill(1);
-  let digest = hash("sha256", `\0${subject}\n${property}\n${object}`, "hex");
+  // A character for each byte, which costs far less to make than a buffer.
+  let digest = hash("sha256", `\0${subject}\n${property}\n${object}`, "binary");
   let used = 0;
   for (let place = index, width = size; width > 1; place = Math.floor(place / 2), width = Math.ceil(width / 2)) {
     const isRight = place % 2 === 1;
     if (!isRight && place === width - 1) continue;
     if (used + HASH_BYTES > siblings.length) return undefined;
-    siblings.copy(node, isRight ? 1 : 1 + HASH_BYTES, used, used + HASH_BYTES);
-    node.write(digest, isRight ? 1 + HASH_BYTES : 1, "hex");
-    digest = hash("sha256", node, "hex");
+    const ownAt = isRight ? 1 + HASH_BYTES : 1;
+    const siblingAt = isRight ? 1 : 1 + HASH_BYTES;
+    for (let byte = 0; byte < HASH_BYTES; byte++) {
+      node[ownAt + byte] = digest.charCodeAt(byte);
+      node[siblingAt + byte] = siblings[used + byte];
+    }
+    digest = hash("sha256", node, "binary");
     used += HASH_BYTES;
   }
-  return used === siblings.length ? digest : undefined;
+  return used === siblings.length ? Buffer.from(digest, "binary").toString("hex") : undefined;
 }
