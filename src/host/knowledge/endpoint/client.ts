@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import type { Fetched } from "../../../../vm/knowledge/contract.ts";
 import { literalOf, type Term, XSD } from "../../../../vm/knowledge/terms.ts";
 import { messageOf, Refusal } from "../../../../vm/refusal.ts";
+import { bytesUpTo } from "../../bytes.ts";
 import { isSafeIri, type SparqlResults, termOf } from "./results.ts";
 
 const MAX_REPLY_BYTES = 128 << 20;
@@ -124,13 +125,8 @@ export class Endpoint {
       await body?.cancel();
       throw this.#fault(status === 200 || status === 206 ? "sent only part of its reply" : `answered HTTP ${status}`);
     }
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of body ?? []) {
-      size += chunk.length;
-      if (size > MAX_REPLY_BYTES) throw this.#fault(`sent more than the limit of ${MAX_REPLY_BYTES >> 20} MB`);
-      chunks.push(chunk);
-    }
-    return Buffer.concat(chunks);
+    const reply = await bytesUpTo(body, MAX_REPLY_BYTES);
+    if (!reply) throw this.#fault(`sent more than the limit of ${MAX_REPLY_BYTES >> 20} MB`);
+    return reply;
   }
 }
