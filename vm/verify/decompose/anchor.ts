@@ -1,7 +1,8 @@
 import { NEUTRAL_LINKS } from "../english/grammar-words.ts";
 import { COMPOUND, type Node, OWNER, type Word } from "../english/syntax.ts";
+import { type Cue, FORCES } from "./cues.ts";
 import type { Phrase, Use } from "./phrase.ts";
-import type { Cue, Force, Wording } from "./wording.ts";
+import type { Wording } from "./wording.ts";
 
 /** The word, or the bare link, that tells which end of a route holds the relation. */
 export interface Anchor {
@@ -9,9 +10,6 @@ export interface Anchor {
   readonly node?: Node;
   readonly use?: Use;
 }
-
-/** Strongest first. */
-export const FORCES: readonly Force[] = ["same", "given", "implied"];
 
 /** Nouns whose holder may follow "by": "a notable work by Ada". */
 const MADE_THINGS = /^(work|product|project|creation|publication|building|design)$/;

@@ -1,8 +1,9 @@
 import type { Statement } from "../../knowledge/contract.ts";
 import type { Term, Triple } from "../../knowledge/terms.ts";
 import type { Node, Word } from "../english/syntax.ts";
+import type { Force } from "./cues.ts";
 import type { Route } from "./routes.ts";
-import type { Force, Wording } from "./wording.ts";
+import type { Wording } from "./wording.ts";
 
 /** One thing that a claim says, in the graph's terms, with the statements that would settle it. */
 export interface Assertion {

@@ -1,17 +1,19 @@
-import type { Mention, Word } from "../english/syntax.ts";
+import type { Item, Mention, Word } from "../english/syntax.ts";
 import type { Span } from "../english/tokens.ts";
 import { cuesFor } from "./anchor.ts";
 import type { Said } from "./assertion.ts";
+import type { Reading } from "./grammar-reader.ts";
 
-/** The stretch of text from a value to the nearest word for its relation. */
+/** The run of items from a value to the nearest word for its relation. */
 interface Pairing extends Span {
   readonly said: Said;
-  readonly holder: Mention;
+  /** The phrase for its holder lies inside it, and may have values of its own. */
+  readonly hasAside: boolean;
   readonly value: Mention;
   readonly words: readonly Word[];
 }
 
-function pairingOf(said: Said): Pairing | undefined {
+function pairingOf(said: Said, items: readonly Item[]): Pairing | undefined {
   const { wording, route, explained, bearers } = said;
   const [holder, value] = (bearers[0][0] === route.start ? [route.start, route.end] : [route.end, route.start]).map(
     (node) => node.mention,
@@ -20,17 +22,18 @@ function pairingOf(said: Said): Pairing | undefined {
   const words = explained.filter((word) =>
     cuesFor(word, wording, explained).some((cue) => cue.covers & wording.required),
   );
-  const [nearest] = words.toSorted((a, b) => Math.abs(a.start - value.start) - Math.abs(b.start - value.start));
-  return (
-    nearest && {
-      said,
-      holder,
-      value,
-      words,
-      start: Math.min(nearest.start, value.start),
-      end: Math.max(nearest.end, value.end),
-    }
-  );
+  const at = items.indexOf(value);
+  const [nearest] = words
+    .map((word) => items.indexOf(word))
+    .filter((index) => index >= 0)
+    .sort((a, b) => Math.abs(a - at) - Math.abs(b - at));
+  if (nearest === undefined) return undefined;
+  const [start, end] = [Math.min(nearest, at), Math.max(nearest, at) + 1];
+  const isInside = (item: Item | undefined): boolean => items.slice(start, end).includes(item as Item);
+  const hasAside =
+    isInside(holder) ||
+    route.stops.some((node) => !node.words.some((word) => words.includes(word)) && isInside(node.words[0]));
+  return { said, value, words, start, end, hasAside };
 }
 
 function within(inner: Span, outer: Span): boolean {
@@ -44,16 +47,13 @@ function cross(first: Pairing, second: Pairing): boolean {
   if (first.words.some((word) => second.words.includes(word))) return false;
   // In "the length of the 12-floor tower is 50", one pair lies in the phrase for the other's holder.
   const [inner, outer] = within(first, second) ? [first, second] : [second, first];
-  const isAside = outer.said.route.stops.some(
-    ({ words }) => words[0]?.start > outer.start && words[0].start < inner.start,
-  );
-  if (within(inner, outer) && (within(outer.holder, outer) || (isAside && inner.said.kind === "edge"))) return false;
+  if (within(inner, outer) && outer.hasAside) return false;
   return !within(inner, outer) || first.said.kind === second.said.kind;
 }
 
 /** Two values of one thing that were each given to the other's words: "1850 students and a staff of 14200". */
-export function crossedValues(chosen: readonly Said[]): [Mention, Mention] | undefined {
-  const pairings = chosen.length > 1 ? chosen.flatMap((said) => pairingOf(said) ?? []) : [];
+export function crossedValues({ chosen, items }: Reading): [Mention, Mention] | undefined {
+  const pairings = chosen.length > 1 ? chosen.flatMap((said) => pairingOf(said, items) ?? []) : [];
   for (const [index, first] of pairings.entries()) {
     const second = pairings.find((other, at) => at > index && cross(first, other));
     if (second) return [first.value, second.value];

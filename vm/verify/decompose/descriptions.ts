@@ -115,6 +115,9 @@ export function descriptionsOn(route: Route, parse: Parse, scene: Scene): Said[]
     const [kinds, named] = [kindsOf(term, scene), thing && wordsNaming(thing, scene)];
     const isBorneOut = (word: Word): boolean =>
       kinds.has(word.nounLemma) ||
+      kinds.has(
+        [...noun.words.slice(noun.words.indexOf(word), -1).map(({ folded }) => folded), head.nounLemma].join(" "),
+      ) ||
       Boolean((word === head && !isSort && !refers ? named?.heads : named?.all)?.has(word.nounLemma));
     const isGranted = (word: Word): boolean =>
       !mayBeListed &&

@@ -1,8 +1,9 @@
 import type { ClassInfo, Link, PropertyInfo, Thing, Vocabulary } from "../../knowledge/contract.ts";
 import type { Dictionary } from "../english/dictionary.ts";
-import { setOf, wordsOf } from "../english/tokens.ts";
+import { wordsOf } from "../english/tokens.ts";
 import { splitName } from "./relation-name.ts";
 import { type Rewording, rewordingsOf, situationsOf } from "./rewordings.ts";
+import { kindsShownBy } from "./shown-kinds.ts";
 import { type Wording, wordingOf } from "./wording.ts";
 
 /** A wording that holds only for one kind of holder. It is worked out when such a holder is met. */
@@ -12,7 +13,6 @@ interface Situated {
 }
 
 const STEM = 4;
-const PERFORMERS = setOf("artist musician band performer singer");
 
 /** A name such as "author/editor" is two names. The slash of "speed (km/h)" is left alone. */
 function alternativesIn(label: string): string[] {
@@ -161,35 +161,11 @@ export class Glossary {
     return words;
   }
 
-  /** The nouns that a thing's relations show to be true of it: whatever has an ISBN is a book. */
+  /** The nouns that a thing's classes and relations show to be true of it. */
   kindsOf(thing: Thing): ReadonlySet<string> {
     let kinds = this.#kinds.get(thing);
     if (!kinds) {
-      const links = thing.links.filter(({ property }) => !this.property(property)?.naming);
-      const sides = links.flatMap((link) =>
-        this.wordings(link.property).map((wording) => (link.incoming ? wording.objectKinds : wording.subjectKinds)),
-      );
-      // Whoever has the occupation "test pilot" is a pilot.
-      const sorts = links.filter(
-        (link) =>
-          !link.incoming &&
-          this.wordings(link.property).some(({ cues }) => cues.get("")?.some((cue) => cue.links?.includes("IS"))),
-      );
-      const heads = sorts.flatMap((link) =>
-        link.values
-          .filter(({ label }) => !/\b(of|former|non|ex|not)\b/i.test(label))
-          .map(({ label }) => this.#key(wordsOf(label).slice(-1))),
-      );
-      const classes = thing.types.flatMap(
-        (iri) => this.class(iri)?.labels.map((label) => this.#key(wordsOf(label).slice(-1))) ?? [],
-      );
-      const shown = [
-        ...sides.flatMap((side) => [...side]),
-        ...classes.map((noun) => (noun === "human" ? "person" : noun)),
-      ];
-      // A genre or a label is had by works as well as by those who perform them.
-      const isWork = shown.includes("book") || shown.includes("film") || shown.includes("song");
-      kinds = new Set([...shown.filter((kind) => !(isWork && PERFORMERS.has(kind))), ...heads]);
+      kinds = kindsShownBy(thing, this);
       this.#kinds.set(thing, kinds);
     }
     return kinds;

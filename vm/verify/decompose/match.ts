@@ -10,10 +10,11 @@ import {
 import { PAST_WORDS } from "../english/senses/index.ts";
 import { HOLDER_SORTS } from "../english/sorts.ts";
 import { COMPOUND, type Node, OBJECT, OWNER, SAME, SUBJECT, WITHIN, type Word } from "../english/syntax.ts";
-import { type Anchor, accepts, cuesFor, FORCES, findAnchor } from "./anchor.ts";
+import { type Anchor, accepts, cuesFor, findAnchor } from "./anchor.ts";
+import { type Cue, FORCES, type Force } from "./cues.ts";
 import { canName, isDescription, type Phrase, type Side, type Use } from "./phrase.ts";
 import { isAgentNoun } from "./relation-name.ts";
-import type { Cue, Force, Wording } from "./wording.ts";
+import type { Wording } from "./wording.ts";
 
 /** How well a route says a relation. */
 export interface Match {
@@ -111,7 +112,8 @@ class Matcher {
     if (limit && this.#value !== "date") return false;
     return route.joints.every(({ role }, i) => {
       if (limit && i === valueAt) return true;
-      if (this.#isMeasure && role === "from" && i === valueAt) return false;
+      const isRange = this.#value === "date" && !(this.#subjectAtStart ? route.end : route.start).mention?.when;
+      if (this.#isMeasure && (role === "from" || role === "between") && i === valueAt) return isRange;
       return (
         NEUTRAL_LINKS.has(role) ||
         role === SAME ||

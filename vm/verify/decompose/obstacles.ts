@@ -67,7 +67,7 @@ export function obstacleIn(reading: Reading, scene: Scene, text: string): Obstac
   if (!reading.parse.hasVerb || hasLoneNegation || reading.chosen.length === 0)
     return { unknown: "unreadable", reason: "Could not find a statement about anything in the graph." };
 
-  const crossed = crossedValues(reading.chosen);
+  const crossed = crossedValues(reading);
   if (crossed)
     return {
       unknown: "ambiguous",

@@ -81,7 +81,10 @@ export function headOf(
   const opensWithVerb =
     terms[0].form === "s" &&
     pool[0] === 0 &&
-    (terms[0].verb >= terms[0].noun || firstLink > 0 || isKnownOnlyAsVerb(terms[0].verbLemma)) &&
+    (terms[0].verb >= terms[0].noun ||
+      firstLink > 0 ||
+      /^(up|out|down)$/.test(words[1]) ||
+      isKnownOnlyAsVerb(terms[0].verbLemma)) &&
     !(words.length === 1 && isKnownOnlyAsNoun(terms[0].nounLemma)) &&
     !HAVE.has(words[0]) &&
     link !== "of";
@@ -107,11 +110,12 @@ export function headOf(
   if (index === participle && !isNoun) {
     if (link === "by" && (next === "by" || !next)) return asVerb(false, next ? [""] : ["", "to"]);
     if (next) return asVerb(true, [next, ...(link ? [link] : [])]);
+    if (link) return asVerb(true, [link]);
     if (term.form === "ing" && index < terms.length - 1) return asVerb(false, [""]);
     return asVerb(true, qualifies ? ["to", "with", ""] : [""]);
   }
   if ((opensWithVerb && index === 0) || (next && next !== "of" && term.form === "base" && term.verb > term.noun))
-    return asVerb(true, [next ?? ""]);
+    return asVerb(true, [...new Set([next ?? link ?? "", link ?? next ?? ""])]);
   if (term.adjective > term.noun && (link || /er$/.test(term.nounLemma)))
     return { index, phrasing: { words: [term.nounLemma], holderFirst: true, links: [link ?? "than"] } };
   const holderFirst = link !== undefined || (BE.has(words[0]) && words.length > 1);
@@ -134,7 +138,7 @@ export function relativesOf(head: Phrasing, dictionary: Dictionary): Phrasing[] 
   const phrasings: Phrasing[] = [];
   const add = (other: string, holderFirst: boolean, links?: readonly string[]): number =>
     phrasings.push({ words: [other], holderFirst, links });
-  if (head.links && !head.links.includes("of")) {
+  if (head.links) {
     for (const synonym of entry?.verbSynonyms ?? []) add(synonym, head.holderFirst, head.links);
     for (const noun of entry?.derived ?? [])
       if (head.links.includes("") && isAgentNoun(noun)) add(noun, head.holderFirst);

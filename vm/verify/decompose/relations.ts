@@ -66,7 +66,7 @@ export class RelationFinder {
       for (const { term } of mention.candidates) {
         for (const property of this.#scene.properties(thing.term, term)) {
           const worded = isLiteral(term)
-            ? (this.#word(way, property, "text") ?? this.#alias(way, property))
+            ? (this.#word(way, property, "text") ?? this.#alias(way, property) ?? this.#figure(way, property))
             : this.#word(way, property, "name");
           if (!worded || worded[0].fewest > this.#scene.values(thing.term, property).length) continue;
           const core = edge([thing.term, property, term], true);
@@ -285,6 +285,13 @@ export class RelationFinder {
   #word({ route, holder, thing }: Way, property: string, kind: ValueKind): Worded | undefined {
     const phrase = this.#phrase(route);
     return phrase && this.#best(phrase, thing, property, holder === route.start, kind);
+  }
+
+  /** A text such as "46:12" or "1952-1958" is said as a figure is. */
+  #figure(way: Way, property: string): Worded | undefined {
+    const { text } = way.mention;
+    if (!/^[$€£]?\d/.test(text) || /\p{Lu}\p{Ll}{3}/u.test(text)) return undefined;
+    return this.#word(way, property, /^\d{4}\b/.test(text) ? "date" : "number");
   }
 
   /** If Ada is also known as the Countess, then the Countess is known as Ada. */

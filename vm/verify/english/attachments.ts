@@ -153,7 +153,10 @@ export function readPhrase(state: ParseState): void {
   const opensRelative = open?.gap !== undefined && open.subjects.length === 0;
   const opensSentence =
     state.clauses.length === 0 && !isObject && (last === undefined || cursor.startsClause() || subjectFollows(state));
-  const isSubject = opensRelative || opensSentence || (!isObject && !waiting && cursor.startsClause());
+  const isSubject =
+    opensRelative ||
+    opensSentence ||
+    (!isObject && (!waiting || (state.joint === "and" && open?.verb !== undefined)) && cursor.startsClause());
   if (isObject && last.kind === "verb" && !waiting && cursor.startsClause())
     unassert(state, last.words.at(-1)?.folded ?? "that");
   // "With 420 students and 38 staff, ...".
@@ -176,13 +179,13 @@ export function readPhrase(state: ParseState): void {
   if (
     waiting &&
     first.mention &&
-    first.indefinite &&
+    (first.indefinite || /^\p{Ll}/u.test(first.mention.text)) &&
+    /^[^\p{Ll}]/u.test(phrase.head.mention?.text ?? "") &&
     others.length === 0 &&
     state.joint === "," &&
-    phrase.head.mention &&
     !phrase.head.indefinite
   ) {
-    tree.arcs.at(-1)?.options.push({ head: first, role: SAME, weight: 1 });
+    tree.arcs.at(-1)?.options.unshift({ head: first, role: SAME, weight: 1 });
     [waiting.subjects, state.listed] = [[phrase.head], []];
     waiting.depth = tree.frontier.length + phrase.open.length;
     tree.topics.splice(-1, 1, phrase.head);
@@ -195,7 +198,10 @@ export function readPhrase(state: ParseState): void {
 /** After an opening phrase and a comma, a name is the subject unless another name follows it. */
 function subjectFollows(state: ParseState): boolean {
   const { cursor } = state;
-  const isFollowed = cursor.item()?.kind === "mention" && cursor.text(1) === "," && cursor.startsNamedPhrase(2);
+  let end = /^(a|an)$/.test(cursor.text()) ? 1 : 0;
+  while (end > 0 && cursor.content(end + 1)) end++;
+  const isFollowed =
+    (end > 0 || cursor.item()?.kind === "mention") && cursor.text(end + 1) === "," && cursor.startsNamedPhrase(end + 2);
   return state.joint === "," && (!isFollowed || cursor.choose(false));
 }
 
@@ -224,7 +230,7 @@ function placeSubject(
     // "The team Ada plays for": a clause straight after a noun is a relative one.
     if (state.joint === "" && nouns[0]?.kind === "noun" && state.clauses.length > 0)
       clause.gap = { node: tree.pointer(nouns.slice(0, 1)) };
-    else tree.frontier = [];
+    else tree.frontier.length = waitingClause(state)?.depth ?? 0;
     state.clauses.push(clause);
     tree.noteTopic(phrase.head, firstNode);
   }

@@ -18,6 +18,7 @@ export function atVerb(state: ParseState): boolean {
   if (!open)
     return (
       participle &&
+      !(word.form === "ing" && word.noun > 0 && cursor.text(ahead + 1) === "of") &&
       (PREPOSITIONS.has(cursor.text(ahead + 1)) || (cursor.startsNamedPhrase(ahead + 1) && cursor.choose(true)))
     );
   if (state.joint === "" && ahead === 0 && cursor.text(-1) !== "" && !waitingClause(state) && !participle) return false;

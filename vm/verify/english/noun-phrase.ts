@@ -215,7 +215,11 @@ export function readNounPhrase(cursor: Cursor, tree: Tree, wanted: boolean, give
   let owner = given;
   const word = cursor.text();
   const standsAlone = !cursor.content(1) && cursor.item(1)?.kind !== "mention";
-  if ((PRONOUNS.has(word) && cursor.text(1) !== "'s") || (/^(her|this)$/.test(word) && standsAlone)) {
+  if (
+    (PRONOUNS.has(word) && cursor.text(1) !== "'s") ||
+    (/^(her|this)$/.test(word) && standsAlone) ||
+    (word === "there" && PREPOSITIONS.has(cursor.text(-1)))
+  ) {
     cursor.at++;
     const head = tree.pointer(earlier, false, word);
     return { head, open: [head] };

@@ -3,7 +3,7 @@ import { atRelative, atVerb, readExistential, readRelative, readVerb } from "./c
 import { Cursor } from "./cursor.ts";
 import { CONJUNCTIONS, DENIALS, FILLERS, HEDGES, PREPOSITIONS, RELATIVES } from "./grammar-words.ts";
 import { lastVerb, type ParseState, stray, unassert, waitingClause } from "./parse-state.ts";
-import { shareWithBearers } from "./predicates.ts";
+import { shareOwners, shareWithBearers } from "./predicates.ts";
 import type { Choose, Item, Parse } from "./syntax.ts";
 import { Tree } from "./tree.ts";
 
@@ -124,6 +124,7 @@ export function parse(items: readonly Item[], choose: Choose): Parse {
   while (cursor.item()) step(state);
   endSentence(state);
   shareWithBearers(tree.nodes, tree.arcs);
+  shareOwners(tree);
   return {
     nodes: tree.nodes,
     arcs: tree.arcs,

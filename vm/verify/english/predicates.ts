@@ -1,5 +1,6 @@
 import { SORTS } from "./sorts.ts";
-import { type Arc, COMPOUND, DESCRIBED, type Node, OBJECT, SAME, SUBJECT } from "./syntax.ts";
+import { type Arc, COMPOUND, DESCRIBED, type Node, OBJECT, OWNER, SAME, SUBJECT } from "./syntax.ts";
+import type { Tree } from "./tree.ts";
 
 /** What a name that follows "a" is said of: Ada, for "lawyer" in "Ada is a lawyer" and in "Ada, a lawyer". */
 function bearerOf(predicate: Node, arcs: readonly Arc[]): Node | undefined {
@@ -22,7 +23,7 @@ function bearerOf(predicate: Node, arcs: readonly Arc[]): Node | undefined {
  */
 export function shareWithBearers(nodes: readonly Node[], arcs: readonly Arc[]): void {
   for (const node of nodes) {
-    const bearer = node.indefinite && node.mention ? bearerOf(node, arcs) : undefined;
+    const bearer = node.mention && node.indefinite ? bearerOf(node, arcs) : undefined;
     if (!bearer) continue;
     const isSort = SORTS.has(node.mention?.text.replace(/^.* /, "") ?? "");
     for (const { dependent, options } of arcs) {
@@ -32,5 +33,19 @@ export function shareWithBearers(nodes: readonly Node[], arcs: readonly Arc[]): 
       if (isDescribing && !options.some(({ head, role }) => head === bearer && role === own.role))
         options.push({ head: bearer, role: own.role, weight: own.weight * 0.95 });
     }
+  }
+}
+
+/** In "Oslo is the capital and Norwegian the language of Norway", the capital is Norway's too. */
+export function shareOwners(tree: Tree): void {
+  for (const { dependent, options, optional } of tree.arcs.slice()) {
+    const { head, role } = options[0] ?? {};
+    if (optional || !dependent.mention || (role !== "of" && role !== "in") || !head.definite) continue;
+    const earlier = tree.nodes.findLast((node) => node.id < head.id && node.definite && node.words.length > 0);
+    const hasOwner = tree.arcs.some(
+      (arc) => !arc.optional && arc.options[0]?.head === earlier && arc.options[0]?.role !== SAME,
+    );
+    if (earlier?.sentence === head.sentence && !hasOwner)
+      tree.link(earlier, OWNER, tree.pointer([dependent], true), true);
   }
 }

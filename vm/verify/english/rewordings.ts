@@ -57,6 +57,8 @@ const REWORDINGS: readonly Rewording[] = [
   certainly("only", "not only ( PLAIN/has/have{1,12} ) ,? but also?", "$1 and"),
   certainly("one", "is/was the one who/that", ""),
   possibly("it", "START it is/was ( the? PROPER ) who/that/which", "$1"),
+  possibly("when", "START ( DATE ) is/was when ( PLAIN{2,8} ) END", "$2 in $1"),
+  possibly("who what", "START ( PLAIN{1,4} ) is/was who/what ( PLAIN{2,8} PREP ) END", "$2 $1"),
   possibly("it", "START it is/was ( PREP the? MENTION ) that", "$1 ,"),
   certainly("all", `( NAME ,? and ${NAMED} BE? ) all (?! the/of )`, "$1"),
 
@@ -97,7 +99,8 @@ const REWORDINGS: readonly Rewording[] = [
     "$2 and $1",
   ),
   possibly("as", `( ( has/have/with ) ${VALUE} as DET WORD{1,3} ,? and ) (?= ${VALUE} as )`, "$1 $2"),
-  possibly("and", "( NAME ( BE ) DET WORD{1,3} ,? and the? PROPER ) ,? (?= DET WORD{1,3} END )", "$1 $2"),
+  possibly("and", "( NAME ( BE ) DET WORD{1,3} ,? and the? PROPER ) ,? (?= DET WORD{1,3} END/of/in )", "$1 $2"),
+  possibly("and", "( ( BE ) the WORD{1,3} of the? NAME ,? and the? PROPER ) ,? (?= the WORD{1,3} END )", "$1 $2"),
   possibly("like", `START ( ${NAMED} ) , like ( ${NAMED} ) , ( PLAIN/has/also{2,12} ) END`, "$1 $3 . $2 $3"),
   possibly("whose", `( whose WORD{1,3} BE ${VALUE} ,? and ) (?= WORD{1,3} BE )`, "$1 whose"),
   possibly("comes come", `START from ( PLAIN{1,6} ) ( comes/come ) ( ${NAMED} ) END`, "$3 $2 from $1"),
@@ -122,9 +125,19 @@ const REWORDINGS: readonly Rewording[] = [
     "has $2 , $1",
   ),
   possibly("other", "(?<= ./,/and some? ) other (?= WORD? PLURAL )", ""),
-  possibly("or", "( known/called as? the? NAME ) or (?= the? NAME )", "$1 and"),
+  possibly("or", "( PROPER ) , or ( the? PROPER , )", "$1 , known as $2"),
+  // If both are so, then one or the other is.
+  possibly("or", "( MENTION ,? ) or (?= DET? MENTION )", "$1 and"),
   possibly("or", "( NAME OPEN ) or (?= NAME CLOSE )", "$1 known as"),
   possibly("being", `with ( ${VALUE} ) being`, "with $1 as"),
+
+  // How many of a model there are.
+  possibly(
+    "were been",
+    `(?: a total of )? ( COUNT ) units/examples? (?: of the )? ( NAME ) PLURAL? (?: were | have been ) ( PARTICIPLE )`,
+    "$2 was $3 $1",
+  ),
+  possibly("which", "of which ( COUNT ) were ( PARTICIPLE )", "which was $2 $1"),
 
   // Relative clauses with no "that".
   possibly("year date", "( the year/date ) (?= the? PROPER BE? WORD{1,2} BE/END )", "$1 in which"),
@@ -151,7 +164,13 @@ const REWORDINGS: readonly Rewording[] = [
     `(?: BE located/situated/found? | lies/lie/sits ) (?: to the )? ( ${DIRECTION} ) of`,
     "is the $1 of",
   ),
-  possibly(DIRECTION, `( has/with ${NAMED} ) to its/the ( ${DIRECTION} ) (?! of )`, "$1 as its $2"),
+  possibly(DIRECTION, `(?<= has/with/,/and ) ( ${NAMED} ) to its/the ( ${DIRECTION} ) (?! of )`, "$1 as its $2"),
+  possibly(
+    DIRECTION,
+    `( ${NAMED} ) (?: BE located/situated? | lies/lie ) to its/the ( ${DIRECTION} ) (?! of )`,
+    "$1 is its $2",
+  ),
+  possibly(DIRECTION, `to its ( ${DIRECTION} ) ,? is/lies/are`, "its $1 is"),
   possibly(DIRECTION, `START to the ( ${DIRECTION} of ${NAMED} ) ,? is/lies`, "the $1 is"),
 
   // Spans of time.

@@ -137,7 +137,7 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
   if (act) words.push(act);
   if (
     PARTICLES.test(cursor.text()) ||
-    (cursor.text() === "over" && /^(by|from)$/.test(cursor.text(1))) ||
+    (cursor.text() === "over" && /^(by|from|to)$/.test(cursor.text(1))) ||
     (cursor.isAdverb() && PREPOSITIONS.has(cursor.text(1)))
   )
     words.push(cursor.items[cursor.at++] as Word);
