@@ -32,7 +32,7 @@ export const TIMES: readonly Sense[] = [
   event("divorce", "", "", { along: "get" }),
   event("graduation graduate", "", "finish+study complete+study degree", { along: "class" }),
   event("enrollment enrolment enroll enrol matriculation matriculate", "", "join register start+study"),
-  event("retirement retire", "", "stop+work end+career step+down", { along: "go" }),
+  event("retirement retire", "", "withdraw stop+work end+career step+down", { along: "go" }),
   event("disappearance disappear", "vanish go+missing"),
   event("ordination ordain"),
   event("canonization canonize"),
@@ -100,7 +100,7 @@ export const TIMES: readonly Sense[] = [
     "start begin originate date exist existence exist+start operate+start come+existence come+being institute erect",
     { along: "first originally back" },
   ),
-  event("creation create", "", "make date originate", { along: "first originally" }),
+  event("creation create", "", "make date originate invent", { along: "first originally" }),
   event("incorporation incorporate", "", "form register"),
   event("charter", "", "establish"),
   event("settlement settle", "", "", { along: "first" }),
@@ -108,7 +108,7 @@ export const TIMES: readonly Sense[] = [
   event("admission admit", "", "join enter"),
   event(
     "dissolution dissolve disband defunct abolish abolition disestablish extinction dissolve+abolish+or+demolish",
-    "cease+exist wind+up wound+up break+up split+up",
+    "extinct cease+exist wind+up wound+up break+up split+up",
     "end exist+end operate+end close fold shut+down close+down cease cease+operation",
   ),
   event("closure close", "shut shut+down close+down", "cease+operation", { along: "door" }),
@@ -155,12 +155,12 @@ export const TIMES: readonly Sense[] = [
   event(
     pairs("production manufacture", "start begin"),
     `${pairs(START, "production produce manufacture make build")} first+produce first+make first+manufacture first+build
-      enter+production go+production`,
+      enter+production go+production first+production`,
     "produce make manufacture build introduce",
   ),
   event(
     pairs("production manufacture", "end"),
-    `${pairs(END, "production produce manufacture make build")} last+produce last+make last+manufacture last+build discontinue`,
+    `${pairs(END, "production produce manufacture make build")} last+produce last+make last+manufacture last+build last+production discontinue`,
     "",
   ),
   event("model+year", "", "model"),
@@ -177,12 +177,12 @@ export const TIMES: readonly Sense[] = [
     "join start+serve begin+serve",
   ),
   event(pairs("service", "end"), "leave+service", "retire withdraw stop+serve"),
-  event("commission", "", "enter+service"),
+  event("commission", "enter+commission", "enter+service"),
   event("decommission", "", "retire leave+service withdraw"),
   event("launch", "", "", { along: "first" }),
   event("lay+down keel+lay", "keel"),
   event("maiden+voyage first+voyage", "first+sail first+trip maiden+trip", "sail set+sail"),
-  event("first+flight maiden+flight", "first+fly first+launch maiden+launch", "fly launch", { along: "time" }),
+  event("first+flight maiden+flight", "first+fly first+launch maiden+launch", "fly launch debut", { along: "time" }),
   event("last+flight final+flight", "last+fly last+launch final+launch", "fly launch", { along: "time" }),
   event("landing land", "touch+down"),
   event("sinking sink", "go+down founder"),
@@ -196,7 +196,7 @@ export const TIMES: readonly Sense[] = [
   event("last+eruption", "last+erupt", "erupt eruption"),
 
   // Works.
-  event("release", "come+out", "issue publish put+out bring+out launch debut appear available date", {
+  event("release", "come+out", "issue publish put+out bring+out launch debut appear available date open premiere", {
     along: "first",
   }),
   event("publication publish", "come+out", "release issue print appear put+out date", { along: "first" }),

@@ -1,4 +1,4 @@
-import type { Sense } from "../notation.ts";
+import { eachOf, type Sense } from "../notation.ts";
 
 const PEOPLE = "person people";
 
@@ -30,7 +30,7 @@ export const COUNTS: readonly Sense[] = [
     same: "academic+staff faculty faculty+size teaching+staff",
     given: "academic faculty+member",
     implied: "staff teacher lecturer employ",
-    along: `${PEOPLE} member employ`,
+    along: `${PEOPLE} member employ strong`,
   },
   { same: "administrative+staff admin+staff", given: "administrator", along: `${PEOPLE} member employ` },
   { same: "teacher", given: "teaching+staff", along: "employ" },
@@ -38,7 +38,7 @@ export const COUNTS: readonly Sense[] = [
     same: "student enrollment enrolment pupil",
     given: "enroll enrol student+body student+population",
     implied: "study attend teach educate",
-    along: `${PEOPLE} body population`,
+    along: `${PEOPLE} body population home`,
   },
   { same: "undergraduate undergrad undergraduate+student", along: "student enroll enrol study attend" },
   {
@@ -71,10 +71,16 @@ export const COUNTS: readonly Sense[] = [
     implied: "hold accommodate fit carry",
     along: `${PEOPLE} spectator passenger`,
   },
+  {
+    same: "passenger+capacity",
+    given: "passengers",
+    implied: "carry seat hold accommodate",
+    along: "carry room space person",
+  },
   { same: "occupancy sleeps", given: "sleep accommodate", implied: "hold fit", along: `${PEOPLE} guest` },
   { same: "death fatality death+toll", given: "kill die dead", along: `${PEOPLE} cause` },
   { same: "injury injured", given: "injure wound hurt", along: `${PEOPLE} cause` },
-  { same: "casualty", along: "cause suffer" },
+  { same: "casualty", along: "cause suffer cost" },
   { same: "survivor", given: "survive", along: PEOPLE },
   { same: "vote", along: "win poll" },
   { same: "floor storey story floor+count", given: "level", along: "high tall", holder: "building" },
@@ -97,15 +103,20 @@ export const COUNTS: readonly Sense[] = [
   { same: "track song", along: "long" },
   { same: "player", along: `${PEOPLE} support play` },
   { same: "circulation", implied: "circulate sell distribute", along: "copy", holder: "publication" },
-  { same: "copy+sell unit+sell sales+volume", given: "sell", implied: "sale", along: "copy unit" },
+  { same: "copy+sell unit+sell sales+volume", given: "sell shift", implied: "sale", along: "copy unit" },
   {
-    same: "number+build unit+build number+produce unit+produce production+total",
-    given: "build produce make manufacture",
+    same: "number+build unit+build number+produce unit+produce total+production",
+    given: "build produce make manufacture construct turn+out",
     along: "unit example",
   },
   { same: "download", along: "time" },
   { same: "citation", given: "cite", along: "time" },
   { same: "launch", given: "flight", implied: "fly", along: "time make" },
+  { same: "fail+launch launch+failure", given: "failure", implied: "fail", holder: "rocket vehicle" },
+  { same: "successful+launch", given: "success", implied: "succeed", holder: "rocket vehicle" },
+  ...eachOf("total+launch rocket+stage", { holder: "rocket vehicle" }),
+  { same: "clutch+size", implied: "egg", along: "lay clutch" },
+  { same: "majority", along: "win vote elect" },
   { same: "moon satellite", along: "orbit know natural" },
   { same: "serving portion yield", given: "serve", implied: "make feed", along: PEOPLE },
   {
@@ -129,7 +140,7 @@ export const COUNTS: readonly Sense[] = [
   { same: "draft+pick", given: "pick", along: "draft overall select" },
   { same: "draft+round", given: "round", along: "draft pick select" },
   { same: "rank ranking", given: "place position", along: "number" },
-  { same: "chart+position peak+position", given: "peak chart", implied: "reach", along: "number chart" },
+  { same: "chart+position peak+position", given: "peak chart", implied: "reach", along: "number chart place get" },
   { same: "rating", given: "rate score", implied: "star", along: "star average" },
   { same: "score", given: "mark", implied: "rate rating", along: "point" },
   { same: "star star+rating", along: "rate rating award earn" },

@@ -4,7 +4,7 @@ import type { Sense } from "../notation.ts";
 export const MONEY: readonly Sense[] = [
   {
     same: "price",
-    given: "cost sell retail priced",
+    given: "cost sell retail priced expensive costly",
     implied: "go charge buy purchase available list offer <:IS,at,for",
     along: "tag apiece piece",
   },
@@ -34,8 +34,8 @@ export const MONEY: readonly Sense[] = [
   { same: "balance", implied: "hold" },
   { same: "value valuation worth", implied: "<:IS" },
   {
-    same: "salary wage pay",
-    given: "earn make earning",
+    same: "salary wage pay earn",
+    given: "make earning",
     implied: "income compensation remuneration get receive",
     holder: "person employee",
   },
@@ -49,7 +49,7 @@ export const MONEY: readonly Sense[] = [
     implied: "earn make generate bring take turn+over",
     along: "generate report post record earn bring",
   },
-  { same: "sale", implied: "sell revenue", along: "generate report post record" },
+  { same: "sale", implied: "sell revenue", along: "generate report post record copy unit" },
   {
     same: "net+income net+profit net+earning",
     given: "profit earning",
@@ -70,7 +70,7 @@ export const MONEY: readonly Sense[] = [
   {
     same: "gross box+office box+office+gross",
     given: "taking",
-    implied: "earn make take bring revenue earning",
+    implied: "earn make take bring revenue earning ticket+sale",
     along: "box office",
   },
   { same: "prize+money purse winnings", implied: "win earn prize" },

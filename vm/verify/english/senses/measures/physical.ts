@@ -1,15 +1,15 @@
 import type { Sense } from "../notation.ts";
 
-const IN_ORBIT = "object body";
+const IN_ORBIT = "celestial astronomical object body";
 const IN_FOOD = "content serving";
 
 /** Quantities of physics, astronomy, engineering and nutrition. */
 export const PHYSICAL: readonly Sense[] = [
-  { same: "speed velocity", given: "fast", implied: "travel move go run fly sail" },
+  { same: "speed velocity fast", implied: "travel move go run fly sail" },
   {
     same: "top+speed maximum+speed max+speed",
     given: "fast",
-    implied: "speed reach travel go do hit run fly sail achieve attain capable",
+    implied: "speed reach travel go do hit run fly sail achieve attain capable top+out",
     along: "reach hit achieve attain",
   },
   { same: "cruise+speed cruising+speed", given: "cruise", implied: "travel fly sail" },
@@ -68,14 +68,14 @@ export const PHYSICAL: readonly Sense[] = [
     same: "orbital+period orbit+period period+revolution revolution+period",
     given: "orbit revolve revolution",
     implied: "circle period year",
-    along: "take complete last time sun",
+    along: "take complete last time sun every",
     holder: IN_ORBIT,
   },
   {
     same: "rotation+period rotational+period sidereal+rotation",
     given: "rotate spin rotation",
     implied: "turn day",
-    along: "take complete last time axis",
+    along: "take complete last time axis every",
     holder: IN_ORBIT,
   },
   {
@@ -97,9 +97,10 @@ export const PHYSICAL: readonly Sense[] = [
   { same: "axial+tilt obliquity", given: "tilt", along: "axis" },
   { same: "calorie kcal", given: "energy", along: IN_FOOD },
   { same: "energy", implied: "calorie <:OWNER :OWNER", along: IN_FOOD },
-  ...["fat", "protein", "sugar", "salt", "sodium", "caffeine", "cholesterol", "carbohydrate carb", "fiber fibre"].map(
-    (same) => ({ same, along: IN_FOOD }),
-  ),
+  // "31 g of carbohydrates" is an amount, and no count.
+  ...["fat", "protein", "sugar", "carbohydrate"].map((same) => ({ same, given: `${same}s`, along: IN_FOOD })),
+  { same: "carbohydrate carb", given: "carbs" },
+  ...["salt", "sodium", "caffeine", "cholesterol", "fiber fibre"].map((same) => ({ same, along: IN_FOOD })),
   {
     same: "abv alcohol alcohol+content alcohol+volume",
     given: "strength",

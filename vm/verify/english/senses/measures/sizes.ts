@@ -2,12 +2,12 @@ import type { Sense } from "../notation.ts";
 
 /** How large, heavy, far and long-lasting a thing is. */
 export const SIZES: readonly Sense[] = [
-  { same: "length", given: "long", implied: "measure stretch run extend span flow <:IS", along: "overall end" },
-  { same: "width breadth", given: "wide broad", along: "across" },
-  { same: "height", given: "tall high", implied: "stand rise tower reach <:IS", along: "stand" },
-  { same: "depth", given: "deep", along: "down" },
+  { same: "length long", implied: "measure stretch run extend span flow <:IS", along: "overall end" },
+  { same: "width breadth wide", given: "broad", along: "across" },
+  { same: "height tall", given: "high", implied: "stand rise tower reach <:IS", along: "stand grow" },
+  { same: "depth deep", along: "down" },
   { same: "thickness", given: "thick" },
-  { same: "diameter", implied: "wide width across" },
+  { same: "diameter", implied: "wide width across <:across" },
   { same: "radius" },
   { same: "circumference girth", implied: "around round" },
   { same: "perimeter" },
@@ -36,6 +36,7 @@ export const SIZES: readonly Sense[] = [
     implied: "height",
   },
   { same: "prominence", implied: "rise", holder: "mountain peak" },
+  { same: "surface+elevation", implied: "elevation altitude sea+level", along: "sea level" },
   { same: "ceiling service+ceiling", given: "maximum+altitude", implied: "climb fly", holder: "aircraft" },
   {
     same: "area surface+area",
@@ -58,7 +59,7 @@ export const SIZES: readonly Sense[] = [
   },
   { same: "campus+size campus+area", implied: "campus", along: "cover" },
   { same: "volume", implied: "hold contain capacity size" },
-  { same: "weight mass weigh", given: "heavy", implied: "<:IS", along: "scale tip" },
+  { same: "weight mass weigh heavy", implied: "<:IS", along: "scale tip" },
   { same: "curb+weight kerb+weight", implied: "weigh weight heavy", holder: "vehicle" },
   { same: "payload load+capacity max+load maximum+load", given: "carry", implied: "lift haul load hold" },
   { same: "distance", given: "far away", implied: "<:IS" },

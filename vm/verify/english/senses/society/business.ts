@@ -8,7 +8,12 @@ const RUNS = `${LEADS} run: manage: boss`;
 
 /** Companies and other organisations. */
 export const BUSINESS: readonly Sense[] = [
-  { same: pairs("own", "company organization"), given: "own: owner <belong:to", implied: "<property:of", value: BODY },
+  {
+    same: pairs("own", "company organization"),
+    given: "own: owner <belong:to",
+    implied: "<property:of <:OWNER",
+    value: BODY,
+  },
   {
     same: "founder found: establish:",
     given: "set+up: start: form: establisher",
@@ -152,8 +157,6 @@ export const BUSINESS: readonly Sense[] = [
     implied: "type kind <operate:as",
     holder: BODY,
   },
-  { same: "<offer: <provide:", given: "<provider <supply:", implied: "available:from,at" },
-  { same: "<sell:", given: "<seller <vendor <retail:", implied: "<offer: <stock: <carry: available:from,at" },
   {
     same: "competitor <competitor <compete:with,against",
     given: "compete:with,against rival <rival",

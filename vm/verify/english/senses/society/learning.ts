@@ -92,16 +92,17 @@ export const LEARNING: readonly Sense[] = [
   { same: "academic+advisor academic+adviser", implied: "<study:under <student supervise: supervisor", refines: true },
   { same: "thesis dissertation doctoral+thesis", implied: "<write: <author <submit: <defend:" },
   {
-    same: "field discipline work+field research+field research+area academic+discipline",
+    same: "field discipline work+field research+field research+area academic+discipline subject+area",
     given: "subject area specialty speciality",
-    implied: `${SPECIALTY} <belong:to <fall:under,in,within <come:under <:about,on <part topic domain`,
+    implied: `${SPECIALTY} <belong:to <fall:under,in,within <come:under <:about,on <part topic domain <dedicate:to
+      <publish:on,in <address: <center:on`,
     along: "academic study research",
     value: "field discipline subject",
   },
   {
     same: "specialty speciality specialization specialism expertise <specialize:in",
     given: "<specialist:in <expert:in,on",
-    implied: `${SPECIALTY} field area`,
+    implied: `${SPECIALTY} field area <fall:under,within`,
   },
   {
     same: "main+interest research+interest",
@@ -124,11 +125,11 @@ export const LEARNING: readonly Sense[] = [
   ...whenAny("person", { same: "institution", implied: WORKS_FOR }),
   {
     same: "affiliation <affiliate:with,to",
-    given: "<affiliation:with,to <affiliate:of affiliate:with,to",
+    given: "<affiliation:with,to <affiliate:of",
     implied:
-      "<associate:with associate:with <connect:to,with <link:to,with <tie:to,with <attach:to <member:of <part <belong:to <:with",
+      "<associate:with <connect:to,with <link:to,with <tie:to,with <attach:to <member:of <part <belong:to <:with",
   },
-  { same: "<fellow:of fellowship", implied: MEMBER, holder: "person fellow" },
+  { same: "<fellow:of fellowship", implied: `${MEMBER}`, holder: "person fellow" },
   ...eachOf("rector dean principal provost vice+chancellor headmaster headmistress superintendent warden", {
     implied: `${LEADS} run:`,
     value: "person",
@@ -153,7 +154,10 @@ export const LEARNING: readonly Sense[] = [
     given: "<accreditation:from,by",
     implied: "recognize: approve: certify:",
   },
-  { same: "certification <certify:in,as certificate", implied: "<hold: :OWNER <earn:" },
+  {
+    same: "certification <certify:in,as certificate",
+    implied: "<hold: :OWNER <earn: <certify:as <go: <receive: <achieve:",
+  },
   { same: "school+district school+board", implied: "<:in,of <part <belong:to district", holder: SCHOOL },
   { same: "curriculum syllabus", implied: "<teach: <follow: <offer: <use:" },
   {
@@ -161,7 +165,7 @@ export const LEARNING: readonly Sense[] = [
     given: "<offer:",
     implied: "<teach: teach:at <provide: <run: available:at",
   },
-  { same: "grade mark", implied: "<get: <receive: <earn: <score:" },
+  { same: "grade mark", implied: "<get: <receive: <earn: <score: <rate:as <:at,in" },
   { same: "academic+rank academic+title", given: IS, implied: "rank title position", holder: "person academic" },
   { same: "principal+investigator", implied: `${LEADS} investigator`, value: "person researcher" },
   { same: "researcher research:", implied: "study: work:on" },

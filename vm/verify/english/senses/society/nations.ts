@@ -44,8 +44,8 @@ export const NATIONS: readonly Sense[] = [
   { same: "dialect", implied: "variety speak:in" },
   {
     same: "currency",
-    given: "money legal+tender monetary+unit",
-    implied: "<use: use:in <pay:in,with <price:in <denominate:in spend:in accept:in",
+    given: "money legal+tender monetary+unit <use: use:in",
+    implied: "<pay:in,with <price:in <denominate:in spend:in accept:in",
     along: "local national official unit",
     value: "currency money",
   },

@@ -4,7 +4,7 @@ import { FROM, NAMED, PLACE } from "./phrases.ts";
 const BORN = "<born:in,at,on <birth:in,at <come+world:in,at";
 const NATIVE = `${FROM} <:of <native:of,to <originate:from,in origin`;
 const DIED = "<die:in,at,on <pass+away:in,at <death:in,at <pass:in <perish:in,at <lose+life:in,at <meet+end:in,at";
-const BURIED = "<bury:in,at <inter:in,at <entomb:in,at <lay+rest:in,at  <rest:in,at <grave:in,at <tomb:in,at";
+const BURIED = "<bury:in,at <inter:in,at <entomb:in,at <lay+rest:in,at <rest:in,at <grave:in,at <tomb:in,at";
 const LIVES = "<live:in,at <reside:in,at <resident:of,in <dwell:in <inhabit: <inhabitant:of <domicile:in,at";
 const CITIZEN = "<citizen:of <national:of <citizenship:of,in,from";
 const WON = "<win: <receive: <award:as,with award:to <recipient <winner <earn: <honor:with <get: <give:as give:to";
@@ -150,7 +150,7 @@ export const PEOPLE: readonly Sense[] = [
   { same: "honorary+degree honorary+doctorate", implied: "<receive: <award:as <hold:" },
   { same: "confer: bestow: awarding+body", given: "award: present: give: grant: give+out: hand+out:" },
   { same: "winner win:", given: "victor <go:to <award:to", implied: "take: receive: recipient" },
-  { same: "recipient receiver", given: "receive:", implied: "<go:to <give:to get:" },
+  { same: "recipient receiver", given: "receive:", implied: "<go:to <give:to get: <send:to <address:to" },
   { same: "laureate", implied: "win: winner receive: recipient <award:to", holder: "award prize", value: "person" },
   ...eachOf("hall+fame", { implied: "<induct:into,in,to <inductee:of,in <member:of <:in <enshrine:in" }),
   {

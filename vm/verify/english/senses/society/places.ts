@@ -58,7 +58,7 @@ export const PLACES: readonly Sense[] = [
     value: "country nation place location",
   },
   { same: "sovereign+state", given: `${IN} country`, implied: INSIDE, value: "country nation place" },
-  ...whenAny("work recipe breed product", { same: "country", implied: `${ORIGIN} country+origin` }),
+  ...whenAny("breed product", { same: "country", implied: `${ORIGIN} country+origin` }),
   ...whenAny("river", {
     same: "country state region city county",
     implied: "<flow:through,in <run:through,in <pass:through",

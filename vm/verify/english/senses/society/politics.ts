@@ -1,12 +1,10 @@
 import { eachOf, IS, pairs, type Sense, whenAny } from "../notation.ts";
 import { LEADS, MEMBER } from "./phrases.ts";
 
-const AFTER = "<succeed: <follow: <successor:of,to <come:after <:after come:before :before <replace: <take+place:of";
-const BEFORE = "<precede: <predecessor:of,to <come:before <:before come:after :after replace: take+place:of";
 const REPRESENTS =
   "<represent: <representative:of,for,from <member:for <elect:in,for,from <serve:,for <seat:in,for <sit:for";
 
-/** Offices, parties, and who came before whom. */
+/** Offices and parties. */
 export const POLITICS: readonly Sense[] = [
   {
     same: "party political+party party+affiliation political+affiliation",
@@ -37,18 +35,6 @@ export const POLITICS: readonly Sense[] = [
   { same: "deputy", given: "deputy:to,for,under deputize:for", implied: "second+command serve:under work:under" },
   { same: "lieutenant+governor", implied: "deputy lieutenant serve:under", value: "person politician" },
   { same: "running+mate", given: "<run:with run:with <running+mate", holder: "person", value: "person" },
-  {
-    same: "predecessor precede: <succeed: <follow: <come:after",
-    given: `${AFTER} predecessor:to`,
-    implied: "forerunner precursor <supersede: <follow+up:to",
-    along: "directly immediately office",
-  },
-  {
-    same: "successor succeed: follow: <precede: <come:before",
-    given: `${BEFORE} successor:to`,
-    implied: "supersede: follow+up:to <forerunner <precursor <give+way:to",
-    along: "directly immediately office",
-  },
   {
     same: "constituency electorate electoral+district riding",
     given: REPRESENTS,

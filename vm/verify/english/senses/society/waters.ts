@@ -38,7 +38,7 @@ export const WATERS: readonly Sense[] = [
   {
     same: "<flow:through <run:through <pass:through",
     given: "<traverse: <cross:",
-    implied: "<:in <go:through",
+    implied: "<:in <go:through <:through,via",
   },
   {
     same: "river watercourse",

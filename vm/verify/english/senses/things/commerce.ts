@@ -8,7 +8,7 @@ export const COMMERCE: readonly Sense[] = [
   {
     same: "product",
     given: "<make: <produce: <manufacture: <maker <producer <manufacturer",
-    implied: "<sell: <offer: <provide: <market: <supply: <create: <develop: <deal:in :from,by,OWNER",
+    implied: "<sell: <offer: <provide: <market: <supply: <create: <develop: <deal:in :from,by,OWNER <build:",
     value: "product",
   },
   { same: "service", given: "<offer: <provide: <provider", implied: "<deliver: <supply: <sell: :OWNER" },
@@ -30,9 +30,10 @@ export const COMMERCE: readonly Sense[] = [
     implied: "<come:from <:from deliver:",
     value: "provider",
   },
+  { same: "<offer:", given: "<provider <provide: <supply:", implied: "available:from,at" },
   {
     same: "seller sell: retailer merchant dealer <sell:at",
-    given: "<available:at,from <buy:from,at <purchase:from,at",
+    given: "<available:at,from <buy:from,at <purchase:from,at vendor retail:",
     implied: "offer: stock: carry: <:from",
     value: "seller",
   },
@@ -43,12 +44,7 @@ export const COMMERCE: readonly Sense[] = [
   { same: "exporter export:" },
   { same: "<import:from", implied: "<come:from <:from <source:from" },
   { same: "<export:to", implied: "<sell:to,in <ship:to <send:to <go:to" },
-  { same: "<sell:in <available:in market sales+region", given: "<market:in <offer:in", implied: "<buy:in" },
-  {
-    same: "salesperson sales+rep sales+representative salesman",
-    given: "sell:",
-    implied: "handle: rep representative",
-  },
+  { same: "<sell:in <available:in", given: "<market:in <offer:in", implied: "<buy:in" },
   {
     same: "shipper courier shipping+carrier shipping+company ship:",
     given: "deliver: carrier <ship:with,via,through <send:with,via,through",
@@ -66,7 +62,7 @@ export const COMMERCE: readonly Sense[] = [
   },
   { same: "<ship:from <dispatch:from", given: "<send:from", implied: "<come:from <:from" },
   { same: "sender send:", implied: "<:from <come:from" },
-  { same: "recipient addressee <send:to <address:to", given: "receive:", implied: "<:to,for <go:to get:" },
+  { same: "addressee <send:to <address:to", given: "receive:", implied: "<:to,for <go:to get:" },
   {
     same: "payment+method payment+type payment+mode <pay:with",
     given: "pay: <pay:in,via,through <settle:with,in payment",
@@ -104,9 +100,9 @@ export const COMMERCE: readonly Sense[] = [
   { same: "feature <feature:", given: "<offer: <come:with", implied: `${HAS} <provide: <support: <boast:` },
   { same: "warranty guarantee", implied: "<come:with :OWNER cover: <guarantee:for" },
   { same: "<compatible:with compatibility", given: "<work:with compatible:with", implied: "<support: <fit: <use:with" },
-  { same: "priority", given: IS, implied: "<mark:as <rate:as" },
+  { same: "priority", given: IS, implied: "<mark:as <rate:as :OWNER", along: "level" },
   { same: "severity", given: IS, implied: "<mark:as <rate:as" },
-  ...eachOf("plan tier subscription", { implied: "<:on,in <subscribe:to <use: :OWNER" }),
+  ...eachOf("plan subscription", { implied: "<:on,in <subscribe:to <use: :OWNER" }),
 
   {
     same: "programming+language implementation+language <program:in <implement:in",

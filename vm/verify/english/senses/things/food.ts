@@ -4,7 +4,7 @@ import { FALLS_UNDER, HAS, KIND_OF } from "./common.ts";
 const MADE_WITH = `<contain: <include: <make:with,from,of <make+out:of <make+up:of <prepare:with,from <cook:with <use:
   use:in,for go:in,into`;
 const IN_RECIPE = `${MADE_WITH} :in,OWNER <:with,COMPOUND <require: <need: <call:for <feature: <consist:of <compose:of
-  <comprise: <incorporate: <involve: <take: <base:on <bake:with <create:with,from <flavor:with <come:with add:to
+  <comprise: <incorporate: <involve: <take: <base:on <bake:with <create:with,from <flavor:with <come:with <mix: <combine: add:to
   put:in include:in contain:in need:for,in require:for,in part:of component element constituent present:in`;
 
 /** Food and drink. */
@@ -13,7 +13,7 @@ export const FOOD: readonly Sense[] = [
     same: "ingredient",
     given: MADE_WITH,
     implied: IN_RECIPE,
-    along: "recipe",
+    along: "recipe preparation",
     holder: "recipe",
     value: "ingredient",
   },
@@ -26,14 +26,15 @@ export const FOOD: readonly Sense[] = [
   ...eachOf("country region origin country+origin place+origin location", {
     when: "recipe",
     implied: `<come:from <originate:in,from <hail:from <:from,in,of,COMPOUND <eat:in <serve:in <make:in <cook:in
-      <prepare:in <enjoy:in <consume:in <popular:in <common:in <traditional:in,to,of <typical:of,in <native:to
-      <specialty:of,in,from <speciality:of,in,from <delicacy:of,in,from <associate:with <belong:to home:to,of origin`,
-    along: "traditional traditionally typically originally cuisine local",
+      <prepare:in <enjoy:in <consume:in <popular:in <common:in <traditional:in,to,of <typical:of,in
+      <native:to <specialty:of,in,from <speciality:of,in,from <delicacy:of,in,from <associate:with
+      <belong:to home:to,of origin country+origin <root:in <invent:in <create:in`,
+    along: "traditional traditionally typically originally cuisine local people",
   }),
   {
     same: "course meal+course meal+type dish+type",
     given: `${IS} <serve:for,at <eat:as,for`,
-    implied: `${KIND_OF} ${FALLS_UNDER} <enjoy:as,for <consume:as <make:as,for <:for`,
+    implied: `${KIND_OF} ${FALLS_UNDER} <enjoy:as,for <consume:as <make:as,for <:for <eat:at`,
     along: "meal dish usually typically",
   },
   {
@@ -47,7 +48,12 @@ export const FOOD: readonly Sense[] = [
     given: "variant version variety",
     implied: "form:of type:of kind:of alternative <vary:with",
   },
-  { same: "variation", when: "recipe", implied: "<make:with <use: <include: <contain: use:in", along: "sometimes" },
+  {
+    same: "variation",
+    when: "recipe",
+    implied: "<make:with <use: <include: <contain: use:in <vary:with,by <vary+use:",
+    along: "sometimes",
+  },
   {
     same: "serving+temperature",
     given: "<serve:as,at <eat:as,at",
@@ -92,6 +98,7 @@ export const FOOD: readonly Sense[] = [
     holder: "drink beverage",
     value: "brewery brewer",
   },
+  { same: "manufacturer maker producer", when: "drink", implied: "brew: bottle:" },
   {
     same: "winery winemaker vintner",
     given: "make: produce: maker producer",
@@ -122,5 +129,5 @@ export const FOOD: readonly Sense[] = [
     along: "milk",
   },
   { same: "base+spirit primary+alcohol", implied: `${MADE_WITH} <base:on base` },
-  { same: "drinkware glassware <serve:in", implied: "<come:in <pour:into" },
+  { same: "drinkware glassware <serve:in", implied: "<come:in <pour:into <drink:from,in" },
 ];

@@ -2,6 +2,9 @@ import { eachOf, IS, type Sense } from "../notation.ts";
 import { FALLS_UNDER, HAS, KIND_OF } from "./common.ts";
 
 const CALLED = "<call:as <know:as <name:as <refer:as <go:by,under";
+const FOLLOWS = "follow: <precede: succeed: come:after <come:before :after <:before <follow:with follow:on";
+const LATER_WORK = `sequel sequel:to <prequel follow+up follow+up:to publish:after <publish:before release:after
+  <release:before write:after <write:before come+out:after <come+out:before make:after <make:before`;
 
 /** Relations that a thing of any kind may have. */
 export const GENERAL: readonly Sense[] = [
@@ -19,13 +22,8 @@ export const GENERAL: readonly Sense[] = [
     implied: `<type:of <kind:of <sort:of <form:of ${FALLS_UNDER} include:`,
   },
   { same: "group", given: "<belong:to <member:of <:in", implied: "<part:of <fall:in,into,under include:" },
-  { same: "status", given: IS, implied: "state <mark:as <consider:as <:in <remain:" },
-  ...eachOf("grade level stage", { implied: "<:at,in,on <rate:as" }),
-  {
-    same: "<part",
-    given: "<belong:to <component:of <section:of <portion:of include: contain: <form+part: <include:in",
-    implied: "<:in,within,OWNER comprise: encompass:",
-  },
+  { same: "status", given: IS, implied: "state <mark:as <consider:as <:in <remain: <:on,at <list:as <set:to <flag:as" },
+  ...eachOf("level", { implied: "<:at,in,on <rate:as" }),
   {
     same: "component <contain: <include: constituent",
     given: "part:of <incorporate:",
@@ -37,7 +35,7 @@ export const GENERAL: readonly Sense[] = [
     implied: `${HAS} <contain: <make:of,from part:of component :in`,
   },
   {
-    same: "material <make:of,from",
+    same: "material construction+material building+material <make:of,from",
     given: "<make+out:of <build:of,from,with,in <build+out:of <construct:of,from,with,in <make:with,in <compose:of",
     implied: `${IS} <:in,of <use: use:in,for <consist:of <contain: <craft:from,in,of <carve:from,in,of <cast:in,from
       <fashion:from <create:from,with,in <manufacture:from <form:from <come:in <sculpt:from,in`,
@@ -57,7 +55,7 @@ export const GENERAL: readonly Sense[] = [
     given: "<design:for <intend:for <mean:for <use:in",
     implied: "<:for <make:for <build:for <serve:for <suit:for,to <good:for",
   },
-  ...eachOf("function use role", { implied: `${IS} <design:as <build:as` }),
+  ...eachOf("function use", { implied: `${IS} <design:as <build:as` }),
   { same: "goal aim objective", given: "purpose <aim:at,for,to", implied: "<seek:" },
   {
     same: "<relate:to,with related",
@@ -84,14 +82,20 @@ export const GENERAL: readonly Sense[] = [
     implied: "form:of type:of kind:of model derivative <come:as,in <available:as,in",
   },
   {
-    same: "follow: subsequent+work next+work following+work <previous+work <preceding+work <prior+work <precede:",
-    given: `come:after <come:before :after <:before succeed: successor <predecessor follow+up next <follow+up:with
-      follow:on <precursor <forerunner`,
-    implied: `sequel <prequel publish:after <publish:before release:after <release:before write:after <write:before
-      come+out:after <come+out:before make:after <make:before appear:after <appear:before <lead:to <follow:with
-      <previous`,
+    same: "subsequent+work next+work following+work <previous+work <preceding+work <prior+work",
+    given: `${FOLLOWS} successor <predecessor`,
+    implied: LATER_WORK,
     along: "series directly immediately",
+    holder: "work",
+    value: "work",
   },
+  {
+    same: "successor succeed: follow: <precede: <come:before <predecessor come:after",
+    given: `${FOLLOWS} successor:to <predecessor:to replace: take+place:of take+over:from`,
+    implied: "supersede: follow+up follow+up:to <forerunner <precursor <give+way:to",
+    along: "directly immediately office series",
+  },
+  { same: "follow: <precede:", implied: LATER_WORK },
   {
     same: "sequel",
     given: "follow+up continuation",
@@ -118,7 +122,7 @@ export const GENERAL: readonly Sense[] = [
   {
     same: "<name:after,for eponym namesake",
     given: "<call:after <take+name: <get+name: <derive+name: <owe+name: <name+honor:in give+name: lend+name:",
-    implied: "<honor:",
+    implied: "<honor: <name:from",
   },
   { same: "etymology", implied: "<derive:from <come:from <name:after,for <take+name:" },
   { same: "meaning <mean:", given: "<signify: <translate:as,to <denote:", implied: "<stand:for" },
@@ -145,7 +149,7 @@ export const GENERAL: readonly Sense[] = [
   { same: "native+name local+name", implied: CALLED, along: "locally natively" },
   {
     same: "former+name previous+name old+name",
-    implied: `${CALLED} <designate:as <rename:from`,
+    implied: `${CALLED} <designate:as <rename:from <name:as`,
     along: "originally earlier",
   },
   { same: "codename code+name <codename:as", implied: CALLED },
@@ -161,6 +165,6 @@ export const GENERAL: readonly Sense[] = [
     implied: "<:at <online:at <available:at <visit:at <reach:at <access:at",
     along: "online official address",
   },
-  { same: "logo emblem", implied: "symbol badge" },
+  { same: "logo", implied: "symbol badge" },
   { same: "image picture photo photograph", implied: "show: depict:" },
 ];

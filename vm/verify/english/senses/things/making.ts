@@ -6,14 +6,14 @@ export const MAKING: readonly Sense[] = [
   {
     same: "creator create:",
     given: "<creation:of,by originator originate:",
-    implied: `${MADE_BY} ${CREDITED_TO} conceive: devise: come+up: think+up: dream+up: <brainchild <credit:to`,
+    implied: `${MADE_BY} ${CREDITED_TO} conceive: devise: come+up:with think+up: dream+up: invent: inventor <brainchild <credit:to`,
     along: "originally",
     value: "creator",
   },
   {
     same: "manufacturer manufacture: maker make:",
     given: "produce: producer build: builder <product:of,by,from",
-    implied: `${CREDITED_TO} construct: create: fabricate: assemble: <come:from <model:of,by,from :behind`,
+    implied: `${CREDITED_TO} construct: create: fabricate: assemble: <come:from <model:of,by,from :behind turn+out:`,
     along: "company firm",
     holder: "product",
     value: "manufacturer maker producer company firm",
@@ -26,7 +26,8 @@ export const MAKING: readonly Sense[] = [
   {
     same: "builder build: constructor construct:",
     given: "erect: put+up:",
-    implied: "make: maker manufacture: manufacturer produce: <work:of,by responsible+construction:for",
+    implied: `make: maker manufacture: manufacturer produce: <work:of,by responsible+construction:for turn+out:
+      <come:from`,
     along: "company firm",
     value: "builder",
   },
@@ -68,13 +69,14 @@ export const MAKING: readonly Sense[] = [
   {
     same: "inventor invent:",
     given: "<invention:of,by",
-    implied: "create: creator devise: conceive: come+up: originate: <brainchild <creation:of,by :behind",
+    implied: "create: creator devise: conceive: come+up:with originate: <brainchild <creation:of,by :behind",
     holder: "invention",
     value: "inventor",
   },
   {
     same: "discoverer discover:",
-    given: "<discovery:of,by find: finder make+discovery: credit+discovery:with responsible+discovery:for",
+    given: `<discovery:of,by find: finder make+discovery: credit+discovery:with responsible+discovery:for
+      credit+discover:with`,
     implied: "spot: detect: identify: observe: sight: see:",
     along: "first originally",
     holder: "discovery",
@@ -89,10 +91,9 @@ export const MAKING: readonly Sense[] = [
   {
     same: "owner own: proprietor",
     given: "<belong:to <property:of possess: have+ownership: hold+ownership: <ownership:of",
-    implied: "<:OWNER hold: holder <hand:of <possession:of",
+    implied: "<:OWNER hold: holder <hand:of <possession:of <ownership:by",
     value: "owner",
   },
-  { same: "owning+organization owning+company", given: "owner own: <belong:to <property:of", implied: "<:OWNER" },
   {
     same: "operator operate: operating+organization operating+company operating+authority",
     given: "run: responsible+operation:for handle+operation:",
@@ -104,7 +105,7 @@ export const MAKING: readonly Sense[] = [
   { same: "administrator administer: administrate:", implied: "manage: run: oversee: charge:of responsible:for" },
   { same: "custodian keeper", implied: "keep: hold: look:after <custody:of <care:of" },
   { same: "curator curate:", implied: "organize: put+together:", value: "curator" },
-  { same: "commissioner commission:", implied: "order: <build:for <make:for <create:for" },
+  { same: "commission:", implied: "order: <build:for <make:for <create:for" },
   {
     same: "funder fund: financier finance: funding+source funding+agency",
     given: "pay:for",
@@ -128,8 +129,6 @@ export const MAKING: readonly Sense[] = [
   { same: "reviewer review:", implied: "check: assess:" },
   { same: "insurer insure: underwriter underwrite:", implied: "cover:" },
   { same: "regulator regulate:", implied: "oversee: supervise:" },
-  { same: "assignee <assign:to", given: "<allocate:to", implied: "handle: work:on responsible:for" },
-  { same: "reporter report:", implied: "raise: file: submit:" },
   {
     same: "assembly <assemble:in,at assembly+plant assembly+location assembly+place assembly+site",
     given: "<build:in,at <make:in,at <manufacture:in,at <produce:in,at <put+together:in,at assemble:",

@@ -1,7 +1,7 @@
 import { eachOf, IS, type Sense } from "../notation.ts";
 import { CREDITED_TO, FALLS_UNDER, KIND_OF } from "./common.ts";
 
-const PLAYS_WITH = `<play:with,in,for <perform:with,in,for <work:with <collaborate:with <associate:with <connect:with,to
+const PLAYS_WITH = `<play:with,in <perform:with,in <sing:with <record:with <work:with <collaborate:with <associate:with <connect:with,to
   <link:with,to <affiliate:with <involve:with,in <association:with <relate:to <associate collaborator associate`;
 
 /** Performers, genres and recordings. */
@@ -9,10 +9,10 @@ export const MUSIC: readonly Sense[] = [
   {
     same: "genre",
     given: "style <play: <perform: <:IS,COMPOUND",
-    implied: `${KIND_OF} ${FALLS_UNDER} <:in <sing: <make: <write: <produce: <record: <create: <compose: <perform:in
-      <play:in <write:in <work:in <specialize:in <exponent:of <performer:of <player:of <musician:of <artist:of
-      <associate:with <know:for <part:of type kind category sound`,
-    along: "music musical musician artist performer act band style literary",
+    implied: `${KIND_OF} ${FALLS_UNDER} <:in <sing: <make: <write: <produce: <record: <compose: <perform:in <play:in
+      <write:in <work:in <specialize:in <exponent:of <performer:of <player:of <musician:of <artist:of
+      <associate:with <involve:in <part:of music song type kind category sound <blend: <mix: <combine:`,
+    along: "music musical musician artist performer act band style literary exponent",
   },
   {
     same: "subgenre sub+genre music+subgenre",
@@ -53,30 +53,32 @@ export const MUSIC: readonly Sense[] = [
   {
     same: "instrument <play+instrument:",
     given: "<play: <perform:on <play:on",
-    implied: "<use: <player <:COMPOUND <perform:with <feature:",
-    along: "musical player music",
+    implied: "<use: <player <:COMPOUND <perform:with <feature: <use+instrument:",
+    along: "musical player music choice",
     value: "instrument",
   },
+  { same: "background", implied: `${IS} <start+out:as <start:as <perform:as` },
   { same: "voice+type vocal+range", given: `${IS} <sing: <sing:as voice`, holder: "singer person" },
   {
     same: "record+label label record+company",
-    given: "<sign:to,with,on sign: <record:for <release:on,through,under release:",
+    given: "<sign:to,with,on <sign+up:to,with sign: <record:for <release:on,through,under release:",
     implied: `<:on,with,under <record:with,on,under <release:with <come+out:on <issue:on put+out: issue: <work:with
       <perform:for,under <associate:with <belong:to <contract:with,to <deal:with <artist:of,on,for,with,at represent:`,
     along: "record music recording company",
   },
   { same: "record+label", value: "label company" },
+  { same: "distributing+label distributing+company", given: "distribute: distributor", along: "record label" },
   {
     same: "associated+band associated+act associated+musical+artist associated+artist",
     implied: `${PLAYS_WITH} associate:with collaborate:with work:with play:with perform:with`,
-    along: "band musical artist musician act group musically",
+    along: "band musical artist musician act group musically fellow",
     holder: "artist musician performer act",
     value: "artist act performer",
   },
   {
     same: "band+member",
     given: "member play:in,with,for perform:in,with belong:to part:of",
-    implied: ":in,with,of <include: <feature: <consist:of join:",
+    implied: ":in,with,of <include: <feature: <consist:of join: lineup line+up",
     holder: "band group act",
     value: "musician member person artist",
   },
@@ -124,7 +126,7 @@ export const MUSIC: readonly Sense[] = [
   {
     same: "composer compose: music+composer music+director",
     given: "write+music: compose+music: create+music: make+music: provide+music: music score score: soundtrack",
-    implied: "work:on",
+    implied: "work:on <music:by <score:by <soundtrack:by",
     along: "music musical",
     holder: "work",
     value: "composer musician",
@@ -134,12 +136,14 @@ export const MUSIC: readonly Sense[] = [
     same: "music score soundtrack",
     given: "composer write+music: compose+music: create+music: compose+score: write+score: score: compose:for",
     holder: "work",
+    implied: "<music:by <score:by <soundtrack:by",
   },
   {
     same: "lyricist lyric",
     given: "write+lyric: write+word: pen+lyric: word",
     holder: "work",
     value: "lyricist writer",
+    implied: "<lyric:by <word:by",
   },
   {
     same: "songwriter song+writer",
@@ -163,11 +167,10 @@ export const MUSIC: readonly Sense[] = [
   { same: "discography", implied: "<release: <record: album :by" },
   {
     same: "<record:in,at recording+location recording+studio recording+place recording+venue",
-    implied: "<make:in,at <tape:in,at <cut:in,at <produce:in,at",
+    implied: "<make:in,at <tape:in,at <cut:in,at <produce:in,at <recording:in,at",
     holder: "recording work",
   },
   { same: "tonality musical+key", given: "key <:in <write:in <compose:in" },
   { same: "instrumentation", given: "<score:for <write:for <compose:for", implied: "<:for <use: <feature:" },
   { same: "b+side flip+side", implied: "<back:with", holder: "single record song" },
-  { same: "certification <certify:as", implied: "<go: <reach: <receive: <earn: <achieve: <hold: :OWNER" },
 ];

@@ -65,12 +65,6 @@ export const PRINT: readonly Sense[] = [
     along: "form format edition version copy available type",
   },
   {
-    same: "academic+discipline discipline subject+area",
-    given: "field subject <specialize:in",
-    implied: `${ABOUT} ${FALLS_UNDER} <:COMPOUND,in,on <dedicate:to <concern:with <publish:on,in topic area <study:`,
-    along: "academic study research field",
-  },
-  {
     same: "subject topic main+subject subject+matter",
     given: "<:about <deal:with <concern: <concern:with",
     implied: `${ABOUT} <:on,COMPOUND theme focus <tell:of <write:about,on`,
@@ -99,9 +93,10 @@ export const PRINT: readonly Sense[] = [
     implied: "<come:from <:from",
     holder: "publication work",
   },
-  ...eachOf("country origin country+origin", {
+  ...eachOf("country origin origin+country", {
     when: "work",
-    implied: "<publish:in <make:in <produce:in <write:in <create:in <come:from <originate:in,from <:from,COMPOUND",
+    implied: `<publish:in <make:in <produce:in <write:in <create:in <come:from <originate:in,from <:from,COMPOUND
+      origin country+origin`,
   }),
   {
     same: "language",

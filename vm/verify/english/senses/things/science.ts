@@ -7,7 +7,7 @@ const LIVES_IN = "<live:in,on <inhabit: <occur:in <grow:in,on <:in,on <dwell:in 
 
 /** Living things, medicine, chemistry and the sky. */
 export const SCIENCE: readonly Sense[] = [
-  ...eachOf("genus family order phylum kingdom subfamily superfamily suborder subclass division tribe clade", {
+  ...eachOf("genus family order phylum kingdom subfamily superfamily suborder subclass division clade", {
     given: FALLS_UNDER,
     implied: "<member:of <part:of <:in,of,from,within <place:in include: contain:",
   }),
@@ -47,18 +47,22 @@ export const SCIENCE: readonly Sense[] = [
   { same: "prey <prey:on,upon <hunt: <predator", implied: "<eat: <feed:on <catch: <kill: food" },
   { same: "pollinator pollinate:", implied: "visit:", holder: "plant" },
   { same: "host+plant host+species <parasitize: <parasite", implied: "host <infect: <live:on,in <feed:on" },
-  { same: "hybrid+parent parentage", implied: "<hybrid:of <cross:of <breed:from parent" },
+  {
+    same: "hybrid+parent hybrid+parentage parentage",
+    implied: "<hybrid:of <cross:of <breed:from parent <cross:between",
+  },
   { same: "sire sire:", given: "father father:", implied: "parent <offspring <:by" },
   { same: "breeder breed:", implied: "raise:" },
   { same: "flower+color bloom+color", implied: "flower bloom blossom", holder: "plant" },
   { same: "soil soil+type", implied: "<grow:in <prefer: <need: <like: <thrive:in" },
+  { same: "harvest+season harvest+time", given: "<harvest:in,during <pick:in", implied: "<ripen:in" },
 
   {
-    same: "<treat: indication <indicate:for condition+treat <treatment",
+    same: "<treat: <use+treat:to indication <indicate:for condition+treat <treatment",
     given:
       "<prescribe:for <use:for,against <remedy:for <therapy:for <medication:for <medicine:for <drug:for treat:with",
-    implied:
-      "<:for <take:for <give:for <help:with <relieve: <manage: <combat: <fight: <work:against <effective:against,for",
+    implied: `<:for <take:for <give:for <help:with <relieve: <manage: <combat: <fight: <work:against
+      <effective:against,for <treatment:of,for`,
   },
   {
     same: "medication drug medicine",
@@ -97,7 +101,6 @@ export const SCIENCE: readonly Sense[] = [
   },
   { same: "diagnosis diagnostic+method <diagnose:with,through", implied: "diagnose: detect: <detect:with" },
   { same: "<affect: affected+organ", implied: "<attack: <damage: <involve: <occur:in" },
-  { same: "specialty speciality medical+specialty", implied: `${FALLS_UNDER} field <specialize:in` },
   {
     same: "route+administration administration+route",
     given: "<administer:as,by,via,through <take:as,by,via <give:as,by,via administer: take: give: route",
@@ -129,7 +132,7 @@ export const SCIENCE: readonly Sense[] = [
   { same: "<inhibit: <inhibitor", given: "<block: <suppress:", implied: "<act:on" },
   { same: "<encode: <code:for", implied: "<produce:" },
   { same: "chromosome", given: "<:on <map:to" },
-  { same: "metabolism <metabolize:in", implied: "metabolize: <break+down:in <process:in" },
+  { same: "metabolism <metabolize:in", implied: "metabolize: <break+down:in <process:in break+down:" },
   { same: "excretion <excrete:in,via,through", implied: "excrete: <eliminate:in,via,through" },
 
   { same: "formula chemical+formula molecular+formula", implied: "<write:as <represent:as", along: "chemical" },
@@ -143,7 +146,7 @@ export const SCIENCE: readonly Sense[] = [
     implied: "<know:as <call:as <name:as",
     holder: "compound chemical substance",
   },
-  { same: "phase state+matter physical+state", given: `state ${IS} <exist:as <occur:as` },
+  { same: "state+matter physical+state", given: `state ${IS} <exist:as <occur:as` },
   { same: "crystal+system crystal+structure", given: "<crystallize:in,as", implied: `${IS} structure` },
   { same: "<soluble:in <dissolve:in solvent", given: "dissolve:" },
   { same: "<react:with", given: "react:with" },
@@ -157,14 +160,15 @@ export const SCIENCE: readonly Sense[] = [
     same: "constellation",
     given: "<:in,within",
     implied: "<belong:to <part:of <see:in <appear:in <visible:in contain: include: home:to",
-    holder: "object",
+    holder: "celestial object",
     value: "constellation",
   },
   {
-    same: "<orbit: <satellite parent+body host+star parent+star <revolve:around",
+    same: "<orbit: <satellite host+star parent+star <revolve:around",
     given: "<circle: <go:around <orbit:around <travel:around <move:around <rotate:around <moon",
     implied: "<:around <belong:to",
   },
+  { same: "star sun", when: "celestial", implied: "<orbit: <circle: <go:around <revolve:around <planet:of" },
   {
     same: "moon natural+satellite",
     given: "satellite orbit: circle: revolve:around go:around",
@@ -180,10 +184,13 @@ export const SCIENCE: readonly Sense[] = [
     same: "minor+planet+category asteroid+group asteroid+family",
     given: `${FALLS_UNDER} ${IS}`,
     implied: "<member:of <:in <part:of",
-    holder: "asteroid",
+    holder: "asteroid celestial",
   },
   { same: "provisional+designation", implied: "designation <designate:as <know:as <call:as", along: "provisionally" },
-  { same: "atmosphere atmosphere+composition", implied: "<contain:" },
+  {
+    same: "atmosphere atmosphere+composition",
+    given: "atmosphere",
+    implied: "<atmosphere+contain: <atmosphere+consist:of <atmosphere+make+up:of",
+  },
   { same: "observatory", implied: "<observe:at,from <:at" },
-  { same: "epoch", along: "date" },
 ];

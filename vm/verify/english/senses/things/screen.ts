@@ -23,13 +23,13 @@ export const SCREEN: readonly Sense[] = [
   {
     same: "production+company production+studio studio film+studio production+house",
     given: "produce: make: <production:of,by,from",
-    implied: "producer create: <:from,OWNER,COMPOUND <come:from :behind",
+    implied: "producer create: <:from,OWNER,COMPOUND <come:from :behind <production",
     value: "company studio",
   },
   {
     same: "starring <star: star:in star",
     given: "<lead+role: lead+actor headline:",
-    implied: `${ACTS_IN} actor actress cast cast+member member+cast :in <:with <include: performer lead`,
+    implied: `${ACTS_IN} actor actress cast cast+member member+cast :in <:with <include: performer lead see:in`,
     along: "role actor actress",
   },
   { same: "<star: starring", holder: "work production", value: "actor star performer person" },
@@ -63,14 +63,20 @@ export const SCREEN: readonly Sense[] = [
   },
   { same: "host host:", when: "work", implied: "present: presenter front:" },
   {
-    same: "screenwriter screenplay scriptwriter script script:",
+    same: "screenwriter screenplay scriptwriter script:",
     given: "write+screenplay: write+script: write: writer",
-    implied: "pen: author work:on",
+    implied: "pen: author work:on pen+script: pen+screenplay: <screenplay:by <script:by",
     holder: "work",
     value: "screenwriter writer person",
   },
-  { same: "writer", when: "work", implied: "write+script: write+screenplay: screenwriter script: work:on" },
-  { same: "story story+writer", given: "write+story: create+story: come+up+story:", holder: "work" },
+  { same: "script", when: "work", implied: "screenplay screenwriter write+script: write:" },
+  {
+    same: "writer",
+    when: "work",
+    implied: `write+script: write+screenplay: screenwriter script: work:on pen+script: pen+screenplay:
+      <screenplay:by <script:by`,
+  },
+  { same: "story story+writer", given: "write+story: create+story:", holder: "work" },
   { same: "showrunner", implied: "run: lead:", holder: "series show program work", value: "person" },
   {
     same: "cinematography cinematographer director+photography",
@@ -125,8 +131,9 @@ export const SCREEN: readonly Sense[] = [
     same: "platform computing+platform console",
     given: "<available:on,for <release:on,for <run:on <play:on <playable:on",
     implied: `<:on,for,COMPOUND <come+out:on,for <launch:on,for <publish:on,for <develop:for <make:for <design:for
-      <work:on <support: <compatible:with system`,
+      <work:on <support: <compatible:with system <appear:on <come:to <port:to`,
   },
+  { same: "engine", when: "work", implied: "<build:on,with,in <make:with,in <develop:with,in,on" },
   {
     same: "game+engine",
     given: "engine <build:on,with,in <run:on <use: power:",

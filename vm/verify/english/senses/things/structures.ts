@@ -42,7 +42,8 @@ export const STRUCTURES: readonly Sense[] = [
   {
     same: "<commemorate: <memorialize: <honor:",
     given: "<memorial:to,for,of <monument:to,for <dedicate:to <memory:of <honor:of <remember: <tribute:to",
-    implied: "<:to,for <celebrate: <mark:",
+    implied: "<:to,for <celebrate: <mark: <erect+memory:in <build+memory:in",
+    holder: "memorial",
   },
   {
     same: "<dedicate:to dedication",
@@ -80,6 +81,5 @@ export const STRUCTURES: readonly Sense[] = [
   { same: "power+source energy+source", given: "power: <run:on <power:with", implied: "<use: fuel: drive:" },
   { same: "reactor reactor+type", implied: `${FITTED_WITH} power:` },
   { same: "turbine", implied: FITTED_WITH },
-  { same: "diocese", given: "<belong:to <part:of", implied: "<:in,under,within" },
   { same: "hotel+chain chain", given: "<belong:to <part:of", implied: "<:COMPOUND <member:of" },
 ];

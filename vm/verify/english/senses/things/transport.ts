@@ -2,8 +2,8 @@ import { eachOf, IS, type Sense } from "../notation.ts";
 import { FALLS_UNDER, FITTED_WITH, HAS, KIND_OF } from "./common.ts";
 
 const POWERED_BY = "power: propel: drive: <power:with <run:on,with";
-const FLEW_ON = `<fly:on,in,aboard,with <serve:on,in,aboard <member:of,on,in <crew:of,on <crewman:of,on <part:of
-  <participate:in <take+part: <go:on <travel:on,aboard <crew: <join: <involve:in,with <assign:to <work:on
+const FLEW_ON = `<fly:on,in,aboard,with <serve:on,in,aboard <member:of,on,in <crew:of,on <crewman:of,on <crew+member:of,on,for <part:of
+  <participate:in <take+part:in <go:on <travel:on,aboard <crew: <join: <involve:in,with <assign:to <work:on
   <:on,aboard,in <astronaut:on,of,in <participant:in,of,on <fly:`;
 
 /** Vehicles of the road, rail, sea, air and space, and the places that serve them. */
@@ -12,15 +12,15 @@ export const TRANSPORT: readonly Sense[] = [
     same: "engine motor powerplant",
     given: POWERED_BY,
     implied: `${FITTED_WITH} <:COMPOUND`,
-    along: "type",
-    holder: "machine",
+    along: "type powered engined hood bonnet",
+    holder: "vehicle",
     value: "engine motor",
   },
   {
     same: "propulsion power+type propulsion+system ship+power traction",
     given: `${POWERED_BY} power`,
     implied: `${FITTED_WITH} ${IS} engine`,
-    along: "powered",
+    along: "powered engined",
     holder: "vehicle",
   },
   {
@@ -28,6 +28,7 @@ export const TRANSPORT: readonly Sense[] = [
     given: "<run:on fuel: power: <burn: <fuel:with",
     implied: `<use: <take: <consume: <need: ${IS}`,
     value: "fuel",
+    along: "powered fueled fuelled",
   },
   { same: "transmission gearbox", implied: `${FITTED_WITH} ${IS}`, holder: "vehicle", value: "transmission gearbox" },
   { same: "drivetrain drive+type drive+train driveline", implied: `${FITTED_WITH} ${IS} drive`, holder: "vehicle" },
@@ -44,9 +45,10 @@ export const TRANSPORT: readonly Sense[] = [
   { same: "armament weapon", given: "<arm:with", implied: `${FITTED_WITH} <mount: <fire:` },
   { same: "cartridge ammunition", given: "<fire: <chamber:for,in", implied: "<use: <take: <shoot:" },
   {
-    same: "related+mean+transportation related+vehicle related+car related+model",
+    same: "<related+mean+transportation:to <related+vehicle:to <related+car:to <related+model:to",
     given: "<relate:to relate:to",
-    implied: "<similar:to similar:to <connect:to,with <associate:with <link:to,with relative <relative",
+    implied:
+      "<similar:to similar:to <relate:with relate:with associate:with connect:to,with link:to,with <connect:to,with <associate:with <link:to,with relative <relative",
     along: "mean transport transportation vehicle car model type",
     holder: "vehicle",
     value: "vehicle",
@@ -74,7 +76,7 @@ export const TRANSPORT: readonly Sense[] = [
     holder: "ship vessel",
     value: "port",
   },
-  { same: "port+registry registry <register:in,at", implied: "<:from" },
+  { same: "port+registry registry", implied: "<:from", given: "<register:in,at" },
   {
     same: "flag+state flag+country",
     given: "<flag:in <register:in <sail:under flag <fly+flag:",
@@ -125,7 +127,7 @@ export const TRANSPORT: readonly Sense[] = [
     given: "operate: operator",
     implied: "fly: run: <fly:with <ship:with,via <:COMPOUND,with",
   },
-  { same: "alliance airline+alliance", given: "<member:of <belong:to <part:of", implied: "<:in <join:" },
+  { same: "airline+alliance", given: "<member:of <belong:to <part:of", implied: "<:in <join: alliance" },
   {
     same: "runway+name runway runway+designation",
     implied: ":OWNER,at <:with",
@@ -156,7 +158,6 @@ export const TRANSPORT: readonly Sense[] = [
     same: "junction route+junction interchange",
     implied: "<meet: <intersect: <intersect:with <cross: <connect:with,to <join:",
   },
-  { same: "<pass:through <run:through <traverse:", given: "<go:through <:through,via", implied: "<cross:" },
   { same: "gauge track+gauge", implied: `<use: <run:on <build:to ${IS}`, along: "track" },
   { same: "electrification", given: "<electrify:at,with", implied: "<use: power:" },
   { same: "rolling+stock", implied: "<use: <operate: <run: train run:on" },
@@ -165,7 +166,7 @@ export const TRANSPORT: readonly Sense[] = [
   { same: "driver drive:", value: "driver" },
   { same: "pilot pilot:", given: "fly:", value: "pilot" },
   {
-    same: "mission space+mission",
+    same: "mission space+mission astronaut+mission",
     implied: FLEW_ON,
     along: "crew space",
     value: "mission",
@@ -173,14 +174,14 @@ export const TRANSPORT: readonly Sense[] = [
   {
     same: "crew crew+member crewman",
     given: "member+crew crew: serve:on,aboard",
-    implied: "fly:on,in,aboard member part:of :on,aboard <carry: <include: man: participate:in work:on",
+    implied: `fly:on,in,aboard member part:of :on,aboard <carry: <include: man: participate:in work:on take+part:in`,
     value: "member person",
   },
   { same: "backup+pilot", given: "reserve+pilot back+up+pilot", value: "pilot person" },
   {
     same: "launch+site launch+pad launchpad spaceport launch+location <launch:from,at",
     given: "<lift+off:from <take+off:from <blast+off:from <launch:in",
-    implied: "<fly:from <depart:from <leave:from",
+    implied: "<fly:from <depart:from <leave:from <lift+off:at",
     along: "site",
   },
   {
