@@ -73,6 +73,8 @@ export function descriptionsOn(route: Route, parse: Parse, scene: Scene): Said[]
   const asserted = route.folded.some((node) => node.kind === "be");
   // "The engineer is a Ben" says what the engineer is, and not what Ben is.
   if (asserted && start.indefinite) return [];
+  // "Capital is Oslo" is about the capital of something.
+  if (asserted && noun.id < start.id && !noun.definite && !noun.indefinite) return [];
   const isRestricted = parse.arcs.some(
     (arc) =>
       !arc.optional &&

@@ -9,15 +9,15 @@ import { headOf, placeWordIn } from "./relation-name.ts";
 
 export type Shape = "place" | "date" | "name" | "count";
 
-const SHAPES: Readonly<Record<string, Shape>> = {
-  place: "place",
-  date: "date",
-  year: "date",
-  name: "name",
-  count: "count",
-  number: "count",
-  num: "count",
-};
+const SHAPES: ReadonlyMap<string, Shape> = new Map([
+  ["place", "place"],
+  ["date", "date"],
+  ["year", "date"],
+  ["name", "name"],
+  ["count", "count"],
+  ["number", "count"],
+  ["num", "count"],
+]);
 /** Each has a bit of its own. */
 const MAX_TERMS = 30;
 
@@ -75,7 +75,7 @@ export class NameParts {
     this.head = phrasing;
     const placeIndex = placeWordIn(terms);
     this.#placeTerm = placeIndex < 0 ? 0 : 1 << placeIndex;
-    this.shape = placeIndex < 0 ? terms.map((term) => SHAPES[term.nounLemma]).findLast(Boolean) : "place";
+    this.shape = placeIndex < 0 ? terms.map((term) => SHAPES.get(term.nounLemma)).findLast(Boolean) : "place";
     this.isVerbal = phrasing.links !== undefined && terms[index].verb > 0 && terms[index].form !== "base";
     const isOpen = PREPOSITIONS.has(words[words.length - 1]);
     const endsWithObject =
