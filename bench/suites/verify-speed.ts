@@ -79,7 +79,8 @@ export default {
   title: "Speed of verify",
   method:
     "The executable with default settings, so every proof is replayed and every verdict is written to the ledger. A batch is " +
-    "timed as a whole process, start-up included, on a cached graph. Each MCP call is a claim that the server has not seen. " +
+    "timed as a whole process, start-up included, on a cached graph. A long one is shared by up to four processes, " +
+    "so its rate depends on the cores. Each MCP call is a claim that the server has not seen. " +
     "The depot graphs are generated; half of their claims are true, a quarter false and a quarter not known. Medians.",
   async run(context: BenchContext): Promise<void> {
     const [small, large] = [depots(context, 2000), depots(context, 200_000)];
