@@ -63,11 +63,8 @@ export function withNamesFused(items: readonly Item[], troubled: ReadonlySet<num
   for (const [from, item] of items.entries()) {
     if (from < (runs.at(-1)?.to ?? 0) || item.kind === "mark" || isGrammarWord(item.folded)) continue;
     const lemmas = item.kind === "word" ? item.lemmas : wordsOf(item.text).slice(0, 1);
-    const links = [...scene.things.values()].flatMap((thing) =>
-      lemmas.flatMap((lemma) => scene.glossary.linksByWord(thing).get(lemma) ?? []),
-    );
     let longest: Run | undefined;
-    for (const property of new Set(links.map((link) => link.property))) {
+    for (const property of scene.relationsWordedBy(lemmas)) {
       const [wording] = scene.glossary.wordings(property);
       const name = phraseIn(wording.name.split(" "));
       const to = name && endOf(name, items, from, scene);

@@ -1,4 +1,4 @@
-import type { ClassInfo, Link, PropertyInfo, Thing, Vocabulary } from "../../knowledge/contract.ts";
+import type { ClassInfo, PropertyInfo, Thing, Vocabulary } from "../../knowledge/contract.ts";
 import type { Dictionary } from "../english/dictionary.ts";
 import { wordsOf } from "../english/tokens.ts";
 import { splitName } from "./relation-name.ts";
@@ -31,8 +31,7 @@ export class Glossary {
   readonly #classes: ReadonlyMap<string, ClassInfo>;
   readonly #wordings = new Map<string, Wording[]>();
   readonly #situated = new Map<string, Situated[]>();
-  readonly #words = new Map<string, readonly string[]>();
-  readonly #links = new WeakMap<Thing, Map<string, Link[]>>();
+  readonly #words = new Map<string, Set<string>>();
   readonly #kinds = new WeakMap<Thing, ReadonlySet<string>>();
   #propertiesByStem: Map<string, PropertyInfo[]> | undefined;
   #classesByName: Map<string, ClassInfo[]> | undefined;
@@ -139,26 +138,25 @@ export class Glossary {
     return this.#classesByName.get(this.#key(words)) ?? [];
   }
 
-  /** A thing's links, by each word that may help to say them. Those that need no word are under the empty one. */
-  linksByWord(thing: Thing): ReadonlyMap<string, readonly Link[]> {
-    let index = this.#links.get(thing);
-    if (!index) {
-      index = new Map();
-      for (const link of thing.links) {
-        for (const word of this.#wordsOf(link.property)) if (!index.get(word)?.push(link)) index.set(word, [link]);
-      }
-      this.#links.set(thing, index);
-    }
-    return index;
-  }
-
-  #wordsOf(property: string): readonly string[] {
+  /** Every word that may help to say a relation. If it needs none, the empty word is among them. */
+  wordsOf(property: string): ReadonlySet<string> {
     let words = this.#words.get(property);
     if (!words) {
-      words = [...new Set(this.wordings(property).flatMap(({ cues, along }) => [...cues.keys(), ...along]))];
+      words = new Set();
+      for (const { cues, along } of this.wordings(property)) {
+        for (const word of cues.keys()) words.add(word);
+        for (const word of along) words.add(word);
+      }
       this.#words.set(property, words);
     }
     return words;
+  }
+
+  /** Whether one of some words may help to say a relation. */
+  isWordedBy(property: string, words: readonly string[]): boolean {
+    const own = this.wordsOf(property);
+    for (const word of words) if (own.has(word)) return true;
+    return false;
   }
 
   /** The nouns that a thing's classes and relations show to be true of it. */

@@ -1,6 +1,5 @@
 import type { Thing } from "../../knowledge/contract.ts";
 import type { Term } from "../../knowledge/terms.ts";
-import type { Dictionary } from "../english/dictionary.ts";
 import { type Realm, SORTS, type Standing, standingsOf } from "../english/sorts.ts";
 import { WITHIN } from "../english/syntax.ts";
 import type { Scene } from "./scene.ts";
@@ -23,13 +22,10 @@ export function kindsOf(term: Term, scene: Scene): ReadonlySet<string> {
 
 const shownBy = new WeakMap<ReadonlySet<string>, Standing[]>();
 
-function standingsIn(kinds: ReadonlySet<string>, dictionary: Dictionary): readonly Standing[] {
+function standingsIn(kinds: ReadonlySet<string>): readonly Standing[] {
   let shown = shownBy.get(kinds);
   if (!shown) {
-    shown = [...kinds].flatMap((kind) => {
-      const listed = standingsOf(kind);
-      return listed.length === 0 && dictionary.entry(kind)?.person ? standingsOf("person") : listed;
-    });
+    shown = [...kinds].flatMap(standingsOf);
     shownBy.set(kinds, shown);
   }
   return shown;
@@ -42,8 +38,11 @@ function areAkin(first: Realm, second: Realm): boolean {
 /** Whether a plain sort, such as "city", may pass for a thing that has no class: nothing known of it speaks against. */
 export function mayBeTakenAs(noun: string, kinds: ReadonlySet<string>, needsSupport: boolean, scene: Scene): boolean {
   if (!SORTS.has(noun)) return false;
-  const [own, shown] = [standingsOf(noun), standingsIn(kinds, scene.glossary.dictionary)];
-  if (own.length === 0 || shown.length === 0) return !needsSupport;
+  const [own, shown] = [standingsOf(noun), standingsIn(kinds)];
+  // A "successor" or an "owner" may be a person, but does not rule out anything else.
+  const mayBePerson = (): boolean => [...kinds].some((kind) => scene.glossary.dictionary.entry(kind)?.person);
+  if (own.length === 0 || shown.length === 0)
+    return !needsSupport || (own.some(({ realm }) => areAkin(realm, "person")) && mayBePerson());
   return own.some(({ realm, group }) => {
     const near = shown.filter((each) => areAkin(each.realm, realm));
     const rivals = near.filter((each) => each.realm === realm && each.group > 0 && each.isFirst);
@@ -53,7 +52,7 @@ export function mayBeTakenAs(noun: string, kinds: ReadonlySet<string>, needsSupp
 
 /** Whether the graph shows a thing to be of another realm than any that these nouns belong to. */
 export function cannotBe(term: Term, nouns: ReadonlySet<string>, scene: Scene): boolean {
-  const [wanted, shown] = [nouns, kindsOf(term, scene)].map((kinds) => standingsIn(kinds, scene.glossary.dictionary));
+  const [wanted, shown] = [nouns, kindsOf(term, scene)].map(standingsIn);
   return (
     wanted.length > 0 && shown.length > 0 && !shown.some((own) => wanted.some(({ realm }) => areAkin(realm, own.realm)))
   );

@@ -65,7 +65,24 @@ function addKinds(
     for (const relative of relativesOf(head, dictionary)) if (!relative.links) set.objectKinds.add(relative.words[0]);
 }
 
-function addBareLinks({ words, head, terms, isVerbal }: NameParts, set: CueSet): void {
+function addBareLinks(
+  { words, head, terms, isVerbal, property }: NameParts,
+  set: CueSet,
+  dictionary: Dictionary,
+): void {
+  // What Ada wrote or runs is "Ada's".
+  const acts = head.links
+    ? head.links.includes("") && words.at(-1) === "by"
+    : /[eo]r$/.test(head.words[0]) &&
+      relativesOf(head, dictionary).some(({ words: [verb], links }) => links && verb !== head.words[0]);
+  if (
+    acts &&
+    !head.holderFirst &&
+    terms.length === 1 &&
+    property.linksThings &&
+    !/^(succe|prece|follow|replac)/.test(head.words[0])
+  )
+    set.add({ words: [], holderFirst: true, links: ["OWNER"] }, "name", { force: "implied" });
   // "City in" and "in mountains" are ways of being in.
   const link = PREPOSITIONS.has(words[0]) ? words[0] : !isVerbal && head.links?.[0];
   if (link && /^(in|on|at)$/.test(link))
@@ -84,7 +101,7 @@ export function addOwnCues(name: NameParts, set: CueSet, dictionary: Dictionary,
   for (const relative of isBare ? [] : relativesOf(name.head, dictionary)) set.add(relative, "dictionary");
   for (const index of name.terms.keys()) addTerm(index, name, set, dictionary);
   addKinds(name, set, dictionary);
-  addBareLinks(name, set);
+  addBareLinks(name, set, dictionary);
   const along = [
     ...(shape ? SHAPE_COMPANY[shape] : []),
     ...(!name.property.linksThings && words.length === 1 ? ["content"] : []),

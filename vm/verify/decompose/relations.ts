@@ -253,10 +253,7 @@ export class RelationFinder {
   }
 
   #linksFor(thing: Thing, words: readonly string[]): Link[] {
-    const index = this.#scene.glossary.linksByWord(thing);
-    const links: Link[] = [];
-    for (const word of words) for (const link of index.get(word) ?? []) if (!links.includes(link)) links.push(link);
-    return links;
+    return thing.links.filter(({ property }) => this.#scene.glossary.isWordedBy(property, words));
   }
 
   #phrase(route: Route): Phrase | undefined {

@@ -37,9 +37,9 @@ function troublesOf({ unmet, chosen, parse }: Reading, scene: Scene, choices: re
       HOLDING_VERBS.has(need.verbLemma)
     )
       return false;
-    const isUsed = (lemma: string): boolean =>
-      things.some((thing) => scene.glossary.linksByWord(thing).has(lemma) || scene.glossary.kindsOf(thing).has(lemma));
+    const isUsed = (lemma: string): boolean => things.some((thing) => scene.glossary.kindsOf(thing).has(lemma));
     return (
+      scene.relationsWordedBy(need.lemmas).length === 0 &&
       !need.lemmas.some(isUsed) &&
       !/^(name|number|total|part|member)$/.test(need.nounLemma) &&
       scene.glossary.classesNamed([need.folded]).length === 0

@@ -69,6 +69,9 @@ export function rewordingsOf(
     form !== "ed" &&
     !(isAgentNoun(last) || dictionary.entry(last)?.person || SORTS.has(last) || SHAPE_WORDS.has(last)) &&
     !terms.slice(0, -1).some((term) => !term.known || isOtherParty(term, dictionary));
+  // A code of any scheme is a code.
+  if (!linksThings && /^(code|identifier)$/.test(last) && !before.known) found.push({ words: [last], isBare: true });
+  if (!linksThings && words.length > 2 && last === "identifier") found.push({ words: [last], isBare: true });
   if (standsAlone && isOnlyOne(last)) found.push({ words: [last], isBare: true });
   return found;
 }

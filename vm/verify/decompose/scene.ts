@@ -23,6 +23,7 @@ export class Scene {
   readonly glossary: Glossary;
   readonly things: Map<Term, Thing>;
   readonly #edges = new Map<Term, Edge[]>();
+  #relations: { things: number; properties: string[] } | undefined;
 
   constructor(glossary: Glossary, things: ReadonlyMap<Term, Thing>, edges: readonly Edge[]) {
     this.glossary = glossary;
@@ -42,6 +43,21 @@ export class Scene {
     const surveyed =
       this.#edges.get(subject)?.flatMap(({ triple }) => (triple[2] === object ? [triple[1]] : [])) ?? NONE;
     return [...new Set([...seen, ...surveyed, ...((to && neighbourhood(to).into.get(subject)) ?? NONE)])];
+  }
+
+  /** The properties that the things take part in. */
+  relations(): readonly string[] {
+    if (this.#relations?.things !== this.things.size) {
+      const properties = new Set<string>();
+      for (const { links } of this.things.values()) for (const { property } of links) properties.add(property);
+      this.#relations = { things: this.things.size, properties: [...properties] };
+    }
+    return this.#relations.properties;
+  }
+
+  /** Those of them that one of some words may help to say. */
+  relationsWordedBy(words: readonly string[]): string[] {
+    return this.relations().filter((property) => this.glossary.isWordedBy(property, words));
   }
 
   joined(first: Term, second: Term): boolean {

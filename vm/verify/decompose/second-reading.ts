@@ -9,6 +9,7 @@ import { isHopeless } from "./hopeless.ts";
 import { isStranger } from "./obstacles.ts";
 import { readByGrammar } from "./rereading.ts";
 import type { Scene } from "./scene.ts";
+import { withTyposMended } from "./typos.ts";
 
 function itemsIn(node: Node): Item[] {
   return node.mention ? [node.mention] : node.words;
@@ -57,9 +58,10 @@ export function bestReading(
   const starts = new Set([...troubled].map((item) => item.start));
   let certain = true;
   const plainer = (items: readonly Item[]): readonly Item[] => {
-    const fused = starts.size > 0 ? withNamesFused(items, starts, scene) : items;
+    const mended = withTyposMended(items, starts, scene, word);
+    const fused = starts.size > 0 ? withNamesFused(mended, starts, scene) : mended;
     const other = reworded(fused, starts, word);
-    certain &&= other?.certain ?? true;
+    certain &&= mended === items && (other?.certain ?? true);
     return other?.items ?? fused;
   };
   if (plainer(first.items) === first.items) return first;
