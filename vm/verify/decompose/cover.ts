@@ -14,9 +14,12 @@ export interface Cover {
 interface Offer {
   readonly said: Said;
   readonly meets: readonly number[];
-  /** Variables and values: where each phrase attaches, and which bearer each name has. */
-  readonly picks: readonly (readonly [number, number | string])[];
+  /** Variables and their values: where each phrase attaches, and which bearer each name has. */
+  readonly variables: readonly number[];
+  readonly values: readonly (number | string)[];
   readonly cost: number;
+  /** Offers are tried from the lowest. */
+  readonly rank: number;
 }
 
 const UNMET_COST = 4;
@@ -31,6 +34,18 @@ export function identityOf(term: string): string {
 
 export function chanceOfBearer(node: Node, term: string): number {
   return FIT_CHANCE[node.mention?.candidates.find((candidate) => candidate.term === term)?.fit ?? "exact"];
+}
+
+function bearerOf(node: Node, { bearers }: Said): string | undefined {
+  return bearers.find((bearer) => bearer[0] === node)?.[1];
+}
+
+function clashes({ variables, values }: Offer, settled: readonly (number | string | undefined)[]): boolean {
+  for (let i = 0; i < variables.length; i++) {
+    const value = settled[variables[i]];
+    if (value !== undefined && value !== values[i]) return true;
+  }
+  return false;
 }
 
 /** Chooses assertions that agree with each other and together account for as much of a parse as can be. */
@@ -71,28 +86,28 @@ export class Coverer {
     // That a name has a noun beside it does not show that the sentence around it is true of it.
     const isAside =
       !route.end.mention && said.wording === undefined && !route.folded.some((node) => node.kind === "be");
-    const named = isAside ? [] : [route.start.mention, route.end.mention];
     const meets: number[] = [];
-    for (const need of [
-      ...route.steps.map((step) => step.arc),
-      ...owners.map(([arc]) => arc),
-      ...aside,
-      ...said.explained,
-      ...named,
-    ]) {
-      const index = need && this.#index.get(need);
-      if (index !== undefined && !meets.includes(index)) meets.push(index);
+    for (const { arc } of route.steps) this.#meet(arc, meets);
+    for (const [arc] of owners) this.#meet(arc, meets);
+    for (const arc of aside) this.#meet(arc, meets);
+    for (const word of said.explained) this.#meet(word, meets);
+    if (!isAside) {
+      this.#meet(route.start.mention, meets);
+      this.#meet(route.end.mention, meets);
     }
-    const picks = [
-      ...route.steps.map(({ arc, option }) => [arc.id, option] as const),
-      ...owners.map(([arc, option]) => [arc.id, option] as const),
-      ...said.bearers.map(([node, term]) => [arcs.length + node.id, identityOf(term)] as const),
-    ];
+    const [variables, values]: [number[], (number | string)[]] = [[], []];
+    const pick = (variable: number, value: number | string): void => {
+      variables.push(variable);
+      values.push(value);
+    };
+    for (const { arc, option } of route.steps) pick(arc.id, option);
+    for (const [arc, option] of owners) pick(arc.id, option);
+    for (const [node, term] of said.bearers) pick(arcs.length + node.id, identityOf(term));
     // A member of a list attaches where the first does.
     for (const { arc, option } of route.steps) {
       const { beside, head, role } = arc.options[option];
       const same = beside ? beside.options.findIndex((each) => each.head === head && each.role === role) : -1;
-      if (beside && same >= 0) picks.push([beside.id, same]);
+      if (beside && same >= 0) pick(beside.id, same);
     }
     // A singular noun stands for one thing, whichever assertions pass through it.
     const isListed = (node: Node): boolean =>
@@ -100,14 +115,11 @@ export class Coverer {
         ({ arc, option }) =>
           arc.dependent === node && arc.options[option].beside?.dependent.mention && !arc.options[option].contains,
       );
-    for (const node of absorbed) picks.push([arcs.length + node.id, "aside"]);
+    for (const node of absorbed) pick(arcs.length + node.id, "aside");
     for (const [noun, mention] of said.referents) {
       if (said.wording && isListed(mention)) continue;
       if (!noun.words.at(-1)?.plural)
-        picks.push([
-          arcs.length + noun.id,
-          identityOf(said.bearers.find(([node]) => node === mention)?.[1] ?? `#${mention.id}`),
-        ]);
+        pick(arcs.length + noun.id, identityOf(bearerOf(mention, said) ?? `#${mention.id}`));
     }
     const chance = said.bearers.reduce(
       (product, [node, term]) => product * chanceOfBearer(node, term),
@@ -115,7 +127,13 @@ export class Coverer {
     );
     const cost =
       0.01 - Math.log(chance) + (said.expected ? 0 : UNSUPPORTED_COST) + (said.expected === undefined ? 0.01 : 0);
-    for (const index of meets) this.#offers[index].push({ said, meets, picks, cost });
+    const offer = { said, meets, variables, values, cost, rank: cost / meets.length ** 0.25 };
+    for (const index of meets) this.#offers[index].push(offer);
+  }
+
+  #meet(need: Need | undefined, meets: number[]): void {
+    const index = need && this.#index.get(need);
+    if (index !== undefined && !meets.includes(index)) meets.push(index);
   }
 
   /** The "its" of "takes its name from", where that is the holder's own. */
@@ -132,11 +150,12 @@ export class Coverer {
   /** Branch and bound, starting from the needs with the fewest offers. */
   solve(): Cover {
     const offers = this.#offers;
-    for (const list of offers) list.sort((a, b) => a.cost / a.meets.length ** 0.25 - b.cost / b.meets.length ** 0.25);
+    for (const list of offers) if (list.length > 1) list.sort((a, b) => a.rank - b.rank);
     const order = offers.map((_, i) => i).sort((a, b) => offers[a].length - offers[b].length);
     const met = new Uint8Array(offers.length);
     const values: (number | string | undefined)[] = new Array(this.#parse.arcs.length + this.#parse.nodes.length);
     const chosen: Offer[] = [];
+    const trail: number[] = [];
     let best = { chosen: [] as Offer[], cost: Number.POSITIVE_INFINITY };
     let steps = 0;
     const search = (from: number, cost: number): void => {
@@ -148,24 +167,24 @@ export class Coverer {
         return;
       }
       for (const offer of offers[order[at]]) {
-        if (offer.picks.some(([variable, value]) => values[variable] !== undefined && values[variable] !== value))
-          continue;
-        const fresh = offer.picks.filter(([variable]) => values[variable] === undefined);
-        for (const [variable, value] of fresh) values[variable] = value;
+        if (clashes(offer, values)) continue;
+        const settled = trail.length;
+        for (const variable of offer.variables) if (values[variable] === undefined) trail.push(variable);
+        for (let i = 0; i < offer.variables.length; i++) values[offer.variables[i]] = offer.values[i];
         for (const index of offer.meets) met[index]++;
         chosen.push(offer);
         search(at + 1, cost + offer.cost);
         chosen.pop();
         for (const index of offer.meets) met[index]--;
-        for (const [variable] of fresh) values[variable] = undefined;
+        while (trail.length > settled) values[trail.pop() as number] = undefined;
       }
       search(at + 1, cost + UNMET_COST);
     };
     search(0, 0);
-    const reached = new Set(best.chosen.flatMap((offer) => offer.meets));
+    for (const offer of best.chosen) for (const index of offer.meets) met[index] = 1;
     return {
       chosen: best.chosen.map((offer) => offer.said),
-      unmet: this.#needs.filter((_, i) => !reached.has(i)),
+      unmet: this.#needs.filter((_, i) => met[i] === 0),
     };
   }
 }

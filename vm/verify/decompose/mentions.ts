@@ -32,13 +32,7 @@ function crossesSentences(written: string, candidates: readonly Candidate[]): bo
 
 /** The wordings that use a word, among the relations that the things in a scene take part in. */
 function wordingsWith(lemmas: readonly string[], scene: Scene): Wording[] {
-  const found: Wording[] = [];
-  for (const thing of scene.things.values()) {
-    const index = scene.glossary.linksByWord(thing);
-    for (const lemma of lemmas)
-      for (const link of index.get(lemma) ?? []) found.push(...scene.glossary.wordings(link.property));
-  }
-  return found;
+  return scene.relationsWordedBy(lemmas).flatMap((property) => scene.glossary.wordings(property));
 }
 
 /** A short name after a longer one of the same thing, as "Albany" after "Albany, Georgia", means that thing. */

@@ -200,19 +200,39 @@ function isHalfOf(phrasing: Phrasing, words: readonly NameWord[], at: number): b
   return (
     rest.length > 0 &&
     phrasing[0].word.keys[0] === words[at].keys[0] &&
-    words[at + 1]?.gap === "and" &&
     [at, at + 1].every((i) => DIRECTIONS.has(words[i].keys[0])) &&
     rest.every(({ word }, i) => word.keys[0] === words[at + 2 + i]?.keys[0] && words[at + 2 + i].gap === word.gap)
   );
 }
 
+const forms = new WeakMap<readonly NameWord[], ReadonlySet<string>>();
+
+/** Whether a text has each word of a phrasing somewhere, which few phrasings pass. */
+function mayFit(phrasing: Phrasing, words: readonly NameWord[]): boolean {
+  const written = forms.get(words) ?? formsIn(words);
+  for (const { word } of phrasing) {
+    let isThere = word.noun !== undefined && written.has(word.noun);
+    for (const key of word.keys) isThere ||= written.has(key);
+    if (!isThere) return false;
+  }
+  return true;
+}
+
+function formsIn(words: readonly NameWord[]): ReadonlySet<string> {
+  const written = new Set(words.flatMap(({ keys, noun }) => (noun ? [...keys, noun] : keys)));
+  forms.set(words, written);
+  return written;
+}
+
 /** Where the words of a text are those of a name, in another order or spelling, or with other small words. */
 export function findRephrased({ whole, parts }: Rephrasings, words: readonly NameWord[]): Rephrased[] {
   const found: Rephrased[] = [];
+  if (whole.length === 0) return found;
+  const fitting = whole.filter((phrasing) => mayFit(phrasing, words));
   const isListed = parts && words.some(({ noun, plural }) => plural && noun === parts.noun);
-  for (let at = 0; at < words.length && whole.length > 0; at++) {
+  for (let at = 0; at < words.length; at++) {
     const { start, end } = words[at];
-    for (const phrasing of whole)
+    for (const phrasing of fitting)
       if (
         isSame(phrasing[0].word, words[at], phrasing) &&
         fitsAt(phrasing, words, at) &&
@@ -220,7 +240,7 @@ export function findRephrased({ whole, parts }: Rephrasings, words: readonly Nam
       )
         found.push({ start, end: words[at + phrasing.length - 1].end });
     if (isListed) found.push(...listedAt(parts, words, at));
-    if (isHalfOf(whole[0], words, at)) found.push({ start, end, shares: true });
+    if (words[at + 1]?.gap === "and" && isHalfOf(whole[0], words, at)) found.push({ start, end, shares: true });
   }
   return found;
 }

@@ -2,13 +2,21 @@ import type { Edge, Thing, Value } from "../../knowledge/contract.ts";
 import { literalOf, type Term } from "../../knowledge/terms.ts";
 import type { Glossary } from "./glossary.ts";
 
-const neighbourhoods = new WeakMap<Thing, { out: Map<Term, string[]>; into: Map<Term, string[]> }>();
+interface Neighbourhood {
+  readonly out: Map<Term, string[]>;
+  readonly into: Map<Term, string[]>;
+  /** No link's values were cut short. */
+  readonly isWhole: boolean;
+}
+
+const neighbourhoods = new WeakMap<Thing, Neighbourhood>();
 const NONE: readonly never[] = [];
 
-function neighbourhood(thing: Thing): { out: Map<Term, string[]>; into: Map<Term, string[]> } {
+function neighbourhood(thing: Thing): Neighbourhood {
   let found = neighbourhoods.get(thing);
   if (!found) {
-    found = { out: new Map(), into: new Map() };
+    const isWhole = thing.links.every((link) => link.count <= link.values.length);
+    found = { out: new Map(), into: new Map(), isWhole };
     for (const { property, incoming, values } of thing.links) {
       const side = incoming ? found.into : found.out;
       for (const { term } of values) side.set(term, [...(side.get(term) ?? []), property]);
@@ -37,12 +45,20 @@ export class Scene {
 
   /** The properties that lead from one term to another. */
   properties(subject: Term, object: Term): readonly string[] {
-    const [from, to] = [this.things.get(subject), this.things.get(object)];
-    const seen = (from && neighbourhood(from).out.get(object)) ?? NONE;
-    if (!from?.links.some((link) => link.count > link.values.length) && from) return seen;
+    const from = this.things.get(subject);
+    const near = from && neighbourhood(from);
+    const seen = near?.out.get(object) ?? NONE;
+    return near?.isWhole ? seen : this.#withUnlisted(seen, subject, object);
+  }
+
+  #withUnlisted(seen: readonly string[], subject: Term, object: Term): readonly string[] {
+    const to = this.things.get(object);
     const surveyed =
       this.#edges.get(subject)?.flatMap(({ triple }) => (triple[2] === object ? [triple[1]] : [])) ?? NONE;
-    return [...new Set([...seen, ...surveyed, ...((to && neighbourhood(to).into.get(subject)) ?? NONE)])];
+    const entering = (to && neighbourhood(to).into.get(subject)) ?? NONE;
+    return seen.length + surveyed.length + entering.length === 0
+      ? NONE
+      : [...new Set([...seen, ...surveyed, ...entering])];
   }
 
   /** The properties that the things take part in. */

@@ -33,20 +33,27 @@ function isAside({ dependent }: Arc, { role }: Attachment): boolean {
 
 /** The nouns that hang off a route and have no name beside them, and so may help to word its relation. */
 export function sidesOf(route: Route, { arcs }: Parse): Side[] {
-  const reached = [route.start, ...route.steps.map((step) => step.node)];
+  const reached = [route.start];
+  for (const { node } of route.steps) reached.push(node);
   const sides: Side[] = [];
   for (const arc of arcs) {
-    const { dependent: node, options, optional } = arc;
-    if (optional || node.kind !== "noun" || reached.includes(node)) continue;
-    const places = options.filter((option) => reached.includes(option.head) && isAside(arc, option));
-    const isNamed = (other: Arc): boolean =>
-      other.dependent.mention !== undefined &&
-      other.options[0]?.head === node &&
-      (other.options[0].role === SAME || other.options[0].role === COMPOUND) &&
-      !reached.includes(other.dependent);
-    if (places.length === 0 || arcs.some(isNamed)) continue;
-    reached.push(node);
-    sides.push({ node, ends: places.flatMap((place) => endMeant(route, place) ?? []) });
+    if (arc.optional || arc.dependent.kind !== "noun" || reached.includes(arc.dependent)) continue;
+    const side = sideAt(arc, route, reached, arcs);
+    if (!side) continue;
+    reached.push(side.node);
+    sides.push(side);
   }
   return sides;
+}
+
+function sideAt(arc: Arc, route: Route, reached: readonly Node[], arcs: readonly Arc[]): Side | undefined {
+  const { dependent: node, options } = arc;
+  const places = options.filter((option) => reached.includes(option.head) && isAside(arc, option));
+  const isNamed = (other: Arc): boolean =>
+    other.dependent.mention !== undefined &&
+    other.options[0]?.head === node &&
+    (other.options[0].role === SAME || other.options[0].role === COMPOUND) &&
+    !reached.includes(other.dependent);
+  if (places.length === 0 || arcs.some(isNamed)) return undefined;
+  return { node, ends: places.flatMap((place) => endMeant(route, place) ?? []) };
 }

@@ -26,13 +26,14 @@ const YEAR = `${BEFORE_YEAR}(${ERA_YEAR}|\\d{4})`;
 /** After a day and a month, a shorter number is a year too, unless it counts something. */
 const LAST_YEAR = `${BEFORE_YEAR}(${ERA_YEAR}|\\d{4}|['’]\\d\\d|(?<=[-/])\\d\\d|\\d{3}(?= ?[.,;)]|$| (?:in|at|and)\\b))`;
 const UNTIL = "(?: (?:to|until|and) (?:the )?| ?[–—] ?| - )";
-const END = "(?![\\p{L}\\p{N}]|[-/.,:]\\d)";
+/** Not `\p{L}`, which takes milliseconds to compile in each form. */
+const END = "(?![a-z\\d\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u024f]|[-/.,:]\\d)";
 const WEEKDAYS = "sunday monday tuesday wednesday thursday friday saturday".split(" ");
 
 type Form = readonly [RegExp, (parts: string[]) => Period[]];
 
 function form(pattern: string, read: Form[1]): Form {
-  return [new RegExp(pattern + END, "iuy"), read];
+  return [new RegExp(pattern + END, "iy"), read];
 }
 
 /** Two digits are a year of this century or the last. */

@@ -30,6 +30,7 @@ export interface Analysis {
   readonly adverb: number;
 }
 
+const DECODER = new TextDecoder();
 const TAB = 9;
 const NEWLINE = 10;
 
@@ -129,15 +130,14 @@ export class Dictionary {
     const table = this.#table;
     let [low, high] = [0, table.length];
     while (low < high) {
-      let start = (low + high) >>> 1;
-      while (start > 0 && table[start - 1] !== NEWLINE) start--;
+      const start = table.lastIndexOf(NEWLINE, Math.max(0, ((low + high) >>> 1) - 1)) + 1;
       let order = 0;
       for (let i = 0; order === 0 && i <= key.length; i++)
         order = table[start + i] - (i < key.length ? key.charCodeAt(i) : TAB);
       if (order > 0) high = start;
       else if (order < 0) low = table.indexOf(NEWLINE, start) + 1;
       else {
-        const line = String.fromCharCode(...table.subarray(start + key.length + 1, table.indexOf(NEWLINE, start)));
+        const line = DECODER.decode(table.subarray(start + key.length + 1, table.indexOf(NEWLINE, start)));
         return line.split("\t").map((field) => (field ? field.split(" ") : []));
       }
     }
