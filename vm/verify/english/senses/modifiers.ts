@@ -18,7 +18,7 @@ export function onlyPicks(modifier: string, head: string): boolean {
 }
 
 /** Modifiers of a figure that make it another figure: home goals are not all goals. */
-export const PARTIAL_WORDS = setOf("major notable significant key largest full home");
+export const PARTIAL_WORDS = setOf("major notable significant key largest full home academic");
 
 /** Modifiers after which the head alone may be untrue: a vice president is no president. */
 export const DISPLACING_WORDS = setOf(`vice deputy assistant associate acting interim step half grand great co sub

@@ -34,9 +34,9 @@ export function eachOf(names: string, sense: Omit<Sense, "same">): Sense[] {
   return names.split(" ").map((same) => ({ same, ...sense }));
 }
 
-/** A sense that holds for each of several kinds of holder. */
+/** Wording that holds for each of several kinds of holder. The relations that it names stay apart, as in `eachOf`. */
 export function whenAny(kinds: string, sense: Omit<Sense, "when">): Sense[] {
-  return kinds.split(" ").map((when) => ({ ...sense, when }));
+  return kinds.split(" ").flatMap((when) => sense.same.split(" ").map((same) => ({ ...sense, same, when })));
 }
 
 /** Each of the first words with each of the second: "home native" and "town city" make four phrases. */

@@ -21,6 +21,7 @@ export const COUNTS: readonly Sense[] = [
   { same: "metro+population metropolitan+population", along: "area region" },
   { same: "urban+population", along: "area" },
   { same: "household", given: "home" },
+  { same: "number+child child+count", along: "father mother" },
   {
     same: "employee staff workforce headcount personnel worker staff+size",
     given: "employ work",
@@ -29,7 +30,7 @@ export const COUNTS: readonly Sense[] = [
   {
     same: "academic+staff faculty faculty+size teaching+staff",
     given: "academic faculty+member",
-    implied: "staff teacher lecturer employ",
+    implied: "teacher lecturer",
     along: `${PEOPLE} member employ strong`,
   },
   { same: "administrative+staff admin+staff", given: "administrator", along: `${PEOPLE} member employ` },

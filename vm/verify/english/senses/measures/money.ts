@@ -9,7 +9,7 @@ export const MONEY: readonly Sense[] = [
     along: "tag apiece piece",
   },
   { same: "msrp rrp recommended+retail+price suggested+retail+price", implied: "price retail list" },
-  { same: "cost", implied: "price spend expense", along: "build construct construction make" },
+  { same: "cost", implied: "spend expense", along: "build construct construction make" },
   { same: "purchase+price buying+price", given: "buy purchase acquire", implied: "cost pay" },
   { same: "fee charge", given: "cost", implied: "price" },
   { same: "tuition tuition+fee", implied: "charge cost fee" },

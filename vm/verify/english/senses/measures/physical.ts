@@ -59,7 +59,7 @@ export const PHYSICAL: readonly Sense[] = [
   { same: "discharge flow flow+rate", along: "water" },
   { same: "magnitude", implied: "measure register" },
   { same: "apparent+magnitude visual+magnitude", implied: "magnitude brightness shine", holder: IN_ORBIT },
-  { same: "absolute+magnitude", holder: IN_ORBIT },
+  { same: "absolute+magnitude", holder: IN_ORBIT, implied: "magnitude" },
   { same: "luminosity", given: "luminous" },
   { same: "albedo reflectivity", given: "reflect", holder: IN_ORBIT },
   { same: "gravity surface+gravity" },

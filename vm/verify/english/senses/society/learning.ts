@@ -129,7 +129,7 @@ export const LEARNING: readonly Sense[] = [
     implied:
       "<associate:with <connect:to,with <link:to,with <tie:to,with <attach:to <member:of <part <belong:to <:with",
   },
-  { same: "<fellow:of fellowship", implied: `${MEMBER}`, holder: "person fellow" },
+  { same: "<fellow:of fellowship <elect+fellow:of", implied: `${MEMBER} <fellow`, holder: "person fellow" },
   ...eachOf("rector dean principal provost vice+chancellor headmaster headmistress superintendent warden", {
     implied: `${LEADS} run:`,
     value: "person",

@@ -69,7 +69,7 @@ export const PLACES: readonly Sense[] = [
     value: "place location",
   }),
   { same: "city", value: "city" },
-  ...eachOf(TERRITORIES, { given: IN, implied: `${INSIDE} ${FROM}`, value: "place location area" }),
+  ...eachOf(TERRITORIES, { given: IN, implied: `${INSIDE} ${FROM}`, along: "local", value: "place location area" }),
   ...eachOf(
     `${pairs("location locate address", "city town country state region county area locality")} state+province`,
     {

@@ -23,12 +23,14 @@ export const POLITICS: readonly Sense[] = [
   },
   { same: "office", implied: `${IS} <:in,at <work:in,at,from <base:in,at <hold: <serve:in,at <office:in,at,as` },
   ...whenAny("politician", { same: "office", implied: "position post role title job" }),
-  ...["president", "governor", "monarch", "prime+minister", "vice+president", "premier", "mayor"].map((chief) => ({
-    same: `office+${chief}`,
-    implied: `<serve:under,with <work:under <office:under,with,during ${chief}`,
-    holder: "person politician",
-    value: `person ${chief.replace(/.*\+/, "")}`,
-  })),
+  ...["president", "governor", "monarch", "prime+minister", "vice+president", "premier", "chancellor", "mayor"].map(
+    (chief) => ({
+      same: `office+${chief}`,
+      implied: `<serve:under,with <work:under <office:under,with ${chief}`,
+      holder: "person politician",
+      value: `person ${chief.replace(/.*\+/, "")}`,
+    }),
+  ),
   { same: "<serve:under", given: "<work:under", implied: "<:under" },
   { same: "<serve:with,alongside alongside", given: "serve:with,alongside", implied: "<work:with,alongside colleague" },
   { same: "vice+president vicepresident vp", given: "vice+president:under,to", implied: "deputy", value: "person" },

@@ -12,3 +12,5 @@ export const KIND_OF =
   "<:IS,COMPOUND <type:of <kind:of <sort:of <form:of <example:of <consider:as <regard:as <count:as";
 export const FALLS_UNDER =
   "<belong:to,in <fall:under,in,into,within <come:under <classify:under,in <categorize:under,in";
+/** "H's type is V". The link "of" is left out, because "V is a type of H" says the reverse. */
+export const ITS_KIND = "type:OWNER kind:OWNER form:OWNER";

@@ -1,5 +1,5 @@
 import { eachOf, IS, type Sense } from "../notation.ts";
-import { FALLS_UNDER, HAS, KIND_OF } from "./common.ts";
+import { FALLS_UNDER, HAS, ITS_KIND, KIND_OF } from "./common.ts";
 
 const CALLED = "<call:as <know:as <name:as <refer:as <go:by,under";
 const FOLLOWS = "follow: <precede: succeed: come:after <come:before :after <:before <follow:with follow:on";
@@ -8,15 +8,20 @@ const LATER_WORK = `sequel sequel:to <prequel follow+up follow+up:to publish:aft
 
 /** Relations that a thing of any kind may have. */
 export const GENERAL: readonly Sense[] = [
-  { same: "type kind sort <instance", given: KIND_OF, implied: `${FALLS_UNDER} category class form <variety:of` },
+  { same: "type kind sort <instance", given: KIND_OF, implied: `${FALLS_UNDER} category class <variety:of` },
   {
     same: "category classification <categorize:as <classify:as",
     given: `${FALLS_UNDER} ${IS} <list:under,in <file:under`,
-    implied: `${KIND_OF} <:in,under,within,from <part:of <place:in <put:in <group:under,in <sell:under,in,as type kind class
+    implied: `${KIND_OF} <:in,under,within,from <part:of <place:in <put:in <group:under,in <sell:under,in,as class
+      ${ITS_KIND}
       group include: contain:`,
   },
-  { same: "subcategory sub+category subtype", implied: `${KIND_OF} ${FALLS_UNDER} <:in,under category type` },
-  { same: "class", given: `${FALLS_UNDER} ${IS}`, implied: `${KIND_OF} <:in,of <member:of <part:of category type` },
+  { same: "subcategory sub+category subtype", implied: `${KIND_OF} ${FALLS_UNDER} <:in,under category ${ITS_KIND}` },
+  {
+    same: "class",
+    given: `${FALLS_UNDER} ${IS}`,
+    implied: `${KIND_OF} <:in,of <member:of <part:of category ${ITS_KIND}`,
+  },
   {
     same: "<subclass superclass broader parent+category parent+class <subcategory",
     implied: `<type:of <kind:of <sort:of <form:of ${FALLS_UNDER} include:`,
@@ -69,7 +74,7 @@ export const GENERAL: readonly Sense[] = [
     implied: "<connect:to,with <link:to,with <relate:to <association:with",
   },
   {
-    same: "<similar:to <resemble: <comparable:to,with",
+    same: "<similar:to <resemble: <comparable:to,with similar comparable",
     given: "similar:to resemble: comparable:to,with <:like :like <compare:to,with <akin:to <alike:to",
   },
   { same: "<equivalent:to <identical:to", given: "equivalent:to identical:to <same:as same:as equivalent <equivalent" },

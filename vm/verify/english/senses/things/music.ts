@@ -1,5 +1,5 @@
 import { eachOf, IS, type Sense } from "../notation.ts";
-import { CREDITED_TO, FALLS_UNDER, KIND_OF } from "./common.ts";
+import { CREDITED_TO, FALLS_UNDER, ITS_KIND, KIND_OF } from "./common.ts";
 
 const PLAYS_WITH = `<play:with,in <perform:with,in <sing:with <record:with <work:with <collaborate:with <associate:with <connect:with,to
   <link:with,to <affiliate:with <involve:with,in <association:with <relate:to <associate collaborator associate`;
@@ -11,7 +11,8 @@ export const MUSIC: readonly Sense[] = [
     given: "style <play: <perform: <:IS,COMPOUND",
     implied: `${KIND_OF} ${FALLS_UNDER} <:in <sing: <make: <write: <produce: <record: <compose: <perform:in <play:in
       <write:in <work:in <specialize:in <exponent:of <performer:of <player:of <musician:of <artist:of
-      <associate:with <involve:in <part:of music song type kind category sound <blend: <mix: <combine:`,
+      <associate:with <involve:in <part:of music song ${ITS_KIND} category sound <blend: <mix: <combine:
+     `,
     along: "music musical musician artist performer act band style literary exponent",
   },
   {
@@ -133,17 +134,16 @@ export const MUSIC: readonly Sense[] = [
   },
   { same: "composer", implied: `write: writer create: ${CREDITED_TO}`, when: "song" },
   {
-    same: "music score soundtrack",
+    same: "music score soundtrack <music:by <score:by <soundtrack:by",
     given: "composer write+music: compose+music: create+music: compose+score: write+score: score: compose:for",
     holder: "work",
-    implied: "<music:by <score:by <soundtrack:by",
   },
   {
-    same: "lyricist lyric",
+    same: "lyricist lyric <lyric:by",
     given: "write+lyric: write+word: pen+lyric: word",
     holder: "work",
     value: "lyricist writer",
-    implied: "<lyric:by <word:by",
+    implied: "<word:by",
   },
   {
     same: "songwriter song+writer",

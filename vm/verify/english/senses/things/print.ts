@@ -1,5 +1,5 @@
 import { eachOf, IS, type Sense } from "../notation.ts";
-import { CREDITED_TO, FALLS_UNDER, MADE_BY } from "./common.ts";
+import { CREDITED_TO, MADE_BY } from "./common.ts";
 
 const ABOUT = `<:about <deal:with <cover: <concern: <discuss: <focus:on <center:on <devote:to <address: <explore:
   <examine: <treat:`;

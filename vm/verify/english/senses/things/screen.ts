@@ -63,7 +63,7 @@ export const SCREEN: readonly Sense[] = [
   },
   { same: "host host:", when: "work", implied: "present: presenter front:" },
   {
-    same: "screenwriter screenplay scriptwriter script:",
+    same: "screenwriter screenplay scriptwriter script: <screenplay:by",
     given: "write+screenplay: write+script: write: writer",
     implied: "pen: author work:on pen+script: pen+screenplay: <screenplay:by <script:by",
     holder: "work",
@@ -76,10 +76,10 @@ export const SCREEN: readonly Sense[] = [
     implied: `write+script: write+screenplay: screenwriter script: work:on pen+script: pen+screenplay:
       <screenplay:by <script:by`,
   },
-  { same: "story story+writer", given: "write+story: create+story:", holder: "work" },
+  { same: "story story+writer <story:by", given: "write+story: create+story:", holder: "work" },
   { same: "showrunner", implied: "run: lead:", holder: "series show program work", value: "person" },
   {
-    same: "cinematography cinematographer director+photography",
+    same: "cinematography cinematographer director+photography <cinematography:by",
     given: "shoot: photograph: film: photography cameraman",
     implied: "work:on",
     holder: "film movie work",

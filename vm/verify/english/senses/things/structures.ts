@@ -43,7 +43,7 @@ export const STRUCTURES: readonly Sense[] = [
     same: "<commemorate: <memorialize: <honor:",
     given: "<memorial:to,for,of <monument:to,for <dedicate:to <memory:of <honor:of <remember: <tribute:to",
     implied: "<:to,for <celebrate: <mark: <erect+memory:in <build+memory:in",
-    holder: "memorial",
+    holder: "monument memorial",
   },
   {
     same: "<dedicate:to dedication",
