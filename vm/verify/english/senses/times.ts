@@ -45,7 +45,8 @@ export const TIMES: readonly Sense[] = [
   event(
     `${pairs("active career", "start begin")} work+period+start`,
     `${pairs(START, "career")} start+out`,
-    `active ${START} ${pairs(START, "work perform play serve office")} debut perform enter+service take+office enter+office`,
+    `active ${START} ${pairs(START, "work perform play serve office")} debut perform enter+service take+office
+      enter+office`,
     { along: CAREER },
   ),
   event(
@@ -160,7 +161,8 @@ export const TIMES: readonly Sense[] = [
   ),
   event(
     pairs("production manufacture", "end"),
-    `${pairs(END, "production produce manufacture make build")} last+produce last+make last+manufacture last+build last+production discontinue`,
+    `${pairs(END, "production produce manufacture make build")} last+produce last+make last+manufacture last+build
+      last+production discontinue`,
     "",
   ),
   event("model+year", "", "model"),

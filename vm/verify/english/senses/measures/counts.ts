@@ -99,7 +99,7 @@ export const COUNTS: readonly Sense[] = [
   { same: "page page+count pagination", along: "long length run", holder: "work publication" },
   { same: "word+count word", along: "long length run" },
   { same: "chapter", along: "divide long" },
-  { same: "episode", along: "run air last long" },
+  { same: "episode", along: "run air last long", holder: "series show program work" },
   { same: "season", along: "run air last" },
   { same: "track song", along: "long" },
   { same: "player", along: `${PEOPLE} support play` },

@@ -81,13 +81,13 @@ export const PHYSICAL: readonly Sense[] = [
   {
     same: "apoapsis apocenter",
     given: "aphelion apogee farthest+point furthest+point farthest+distance furthest+distance",
-    along: "distance orbit",
+    along: "distance orbit sun",
     holder: IN_ORBIT,
   },
   {
     same: "periapsis pericenter",
     given: "perihelion perigee closest+point nearest+point closest+distance closest+approach",
-    along: "distance orbit",
+    along: "distance orbit sun",
     holder: IN_ORBIT,
   },
   ...["aphelion", "apogee"].map((same) => ({ same, given: "apoapsis", along: "distance", holder: IN_ORBIT })),

@@ -141,7 +141,8 @@ export const BUSINESS: readonly Sense[] = [
   {
     same: "industry sector business+sector industry+sector",
     given: "<operate:in line+business",
-    implied: `<:in,COMPOUND <work:in <active:in <specialize:in <deal:in <involve:in <engage:in <part <belong:to <focus:on
+    implied: `<:in,COMPOUND <work:in <active:in <specialize:in <deal:in <involve:in <engage:in <part <belong:to
+      <focus:on
       <business:in <compete:in field business area market`,
     along: "industry sector",
     value: "industry sector field",

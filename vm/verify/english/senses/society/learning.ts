@@ -2,7 +2,8 @@ import { eachOf, IS, pairs, type Sense, whenAny } from "../notation.ts";
 import { LEADS, MEMBER, SCHOOL, STUDIED_AT, WORKS_FOR } from "./phrases.ts";
 
 const GRADUATE = "<graduate:from,of,at, <alumnus:of <alumna:of <alum:of <degree:from,at";
-const SPECIALTY = `<specialize:in <specialist:in,of <expert:in,on,of <researcher:in,of <scholar:in,of <work:in,on <focus:on <study: <research: <:in,COMPOUND
+const SPECIALTY = `<specialize:in <specialist:in,of <expert:in,on,of <researcher:in,of <scholar:in,of <work:in,on
+  <focus:on <study: <research: <:in,COMPOUND
   <concentrate:on <deal:with <cover: <concern:with <devote:to <active:in`;
 
 /** Schools, universities and scholars. */
@@ -72,8 +73,8 @@ export const LEARNING: readonly Sense[] = [
   },
   {
     same: `${pairs("doctoral phd thesis dissertation", "advisor adviser supervisor")}`,
-    given:
-      "<doctoral+student <phd+student <doctorate:under <phd:under supervise+doctorate:of supervise+thesis:of supervise+phd:of",
+    given: `<doctoral+student <phd+student <doctorate:under <phd:under supervise+doctorate:of supervise+thesis:of
+        supervise+phd:of`,
     implied:
       "advisor adviser supervisor advise: supervise: <study:under,with <student mentor mentor: teacher <work:under",
     along: "earn receive complete get do",

@@ -2,9 +2,10 @@ import { eachOf, IS, type Sense, whenAny } from "../notation.ts";
 import { LEADS, MEMBER } from "./phrases.ts";
 
 const TOOK_PART = "<participate:in <participant:in,of <take+part:in <involve:in <part:in <engage:in involve:";
-const FOUGHT = `<fight:in,at,during <serve:in,at,during <:in,at <see+action:in,at,during <veteran:of <combat:in ${TOOK_PART}`;
-const SERVED =
-  "<serve:in,with,for,under <:in,with,of,COMPOUND <member:of <part <belong:to <join: <enlist:in,with <service:in,with <veteran:of";
+const FOUGHT = `<fight:in,at,during <serve:in,at,during <:in,at <see+action:in,at,during <veteran:of <combat:in
+  ${TOOK_PART}`;
+const SERVED = `<serve:in,with,for,under <:in,with,of,COMPOUND <member:of <part <belong:to <join: <enlist:in,with
+    <service:in,with <veteran:of`;
 const FLEW = `<fly:on,in,aboard,with <serve:on,in,aboard <:on,aboard,in <crew:of,on,for <crew: <crew+member:of,on,for,in
   <member:of,on <part <go:on <work:on <astronaut:on,of,in <travel:on,aboard <assign:to ${TOOK_PART}`;
 
@@ -21,8 +22,8 @@ export const MILITARY: readonly Sense[] = [
   }),
   {
     same: "part+military+conflict",
-    implied:
-      "<part <:during,in,of <fight:during,in <occur:during,in <happen:during,in <belong:to include: <battle <engagement",
+    implied: `<part <:during,in,of <fight:during,in <occur:during,in <happen:during,in <belong:to include: <battle
+        <engagement`,
     holder: "battle conflict event",
     value: "conflict event",
   },

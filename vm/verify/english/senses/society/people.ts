@@ -112,7 +112,8 @@ export const PEOPLE: readonly Sense[] = [
   {
     same: "occupation profession vocation",
     given: `${IS} job`,
-    implied: `career trade <work:as,in <employ:as <serve:as <career:as,in <job:as <role:as <position:as role work position
+    implied: `career trade <work:as,in <employ:as <serve:as <career:as,in <job:as <role:as <position:as role work
+      position
       <perform:as <make+living:as <earn+living:as <practice:as, <practise:as,`,
     along: "professional professionally",
     holder: "person",

@@ -4,7 +4,8 @@ import { FALLS_UNDER, HAS, KIND_OF } from "./common.ts";
 const MADE_WITH = `<contain: <include: <make:with,from,of <make+out:of <make+up:of <prepare:with,from <cook:with <use:
   use:in,for go:in,into`;
 const IN_RECIPE = `${MADE_WITH} :in,OWNER <:with,COMPOUND <require: <need: <call:for <feature: <consist:of <compose:of
-  <comprise: <incorporate: <involve: <take: <base:on <bake:with <create:with,from <flavor:with <come:with <mix: <combine: add:to
+  <comprise: <incorporate: <involve: <take: <base:on <bake:with <create:with,from <flavor:with <come:with <mix:
+  <combine: add:to
   put:in include:in contain:in need:for,in require:for,in part:of component element constituent present:in`;
 
 /** Food and drink. */
@@ -13,7 +14,7 @@ export const FOOD: readonly Sense[] = [
     same: "ingredient",
     given: MADE_WITH,
     implied: IN_RECIPE,
-    along: "recipe preparation",
+    along: "recipe preparation thing",
     holder: "recipe",
     value: "ingredient",
   },
@@ -21,7 +22,7 @@ export const FOOD: readonly Sense[] = [
     same: "main+ingredient key+ingredient primary+ingredient principal+ingredient chief+ingredient",
     refines: true,
     implied: `${IN_RECIPE} base basis`,
-    along: "mainly mostly primarily chiefly largely",
+    along: "mainly mostly primarily chiefly largely important essential",
   },
   ...eachOf("country region origin country+origin place+origin location", {
     when: "recipe",
@@ -63,7 +64,7 @@ export const FOOD: readonly Sense[] = [
   },
   {
     same: "<serve:with accompaniment side+dish",
-    given: "accompany: <eat:with <accompany:with",
+    given: "<serve:alongside accompany: <eat:with <accompany:with",
     implied: "<come:with <go:with <pair:with <enjoy:with",
   },
   {

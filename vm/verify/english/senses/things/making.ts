@@ -6,7 +6,8 @@ export const MAKING: readonly Sense[] = [
   {
     same: "creator create:",
     given: "<creation:of,by originator originate:",
-    implied: `${MADE_BY} ${CREDITED_TO} conceive: devise: come+up:with think+up: dream+up: invent: inventor <brainchild <credit:to`,
+    implied: `${MADE_BY} ${CREDITED_TO} conceive: devise: come+up:with think+up: dream+up: invent: inventor
+      <brainchild <credit:to`,
     along: "originally",
     value: "creator",
   },

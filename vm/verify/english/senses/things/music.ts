@@ -1,7 +1,8 @@
 import { eachOf, IS, type Sense } from "../notation.ts";
 import { CREDITED_TO, FALLS_UNDER, ITS_KIND, KIND_OF } from "./common.ts";
 
-const PLAYS_WITH = `<play:with,in <perform:with,in <sing:with <record:with <work:with <collaborate:with <associate:with <connect:with,to
+const PLAYS_WITH = `<play:with,in <perform:with,in <sing:with <record:with <work:with <collaborate:with
+  <associate:with <connect:with,to
   <link:with,to <affiliate:with <involve:with,in <association:with <relate:to <associate collaborator associate`;
 
 /** Performers, genres and recordings. */
@@ -27,7 +28,8 @@ export const MUSIC: readonly Sense[] = [
     same: "stylistic+origin",
     given: `<originate:from,in <derive:from <stem:from <evolve:from <develop:from <grow+out:of <root:in <emerge:from
       <descend:from origin root`,
-    implied: "<come:from influence: inspire: <base:on <draw:on,from <arise:from lead:to source",
+    implied: `<come:from influence: inspire: <base:on <draw:on,from <arise:from lead:to source <get+style:
+      <take+style:`,
     along: "music musical style stylistically genre",
     holder: "genre style music",
     value: "genre style music",

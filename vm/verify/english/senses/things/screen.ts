@@ -107,6 +107,7 @@ export const SCREEN: readonly Sense[] = [
     implied: "<:on,COMPOUND,OWNER <appear:on <screen:on <see:on <watch:on <play:on screen: carry: transmit: station",
     along: "originally television tv",
   },
+  ...eachOf("broadcaster original+network original+channel tv+channel", { holder: "series show program work" }),
   {
     same: "streaming+service streaming+platform <stream:on",
     given: "stream: <available:on",

@@ -78,6 +78,7 @@ export const STRUCTURES: readonly Sense[] = [
     implied: `${IS} <build:of,from,with <consist:of <compose:of <lay:with,in <use: material :OWNER <:of`,
     along: "material",
   },
+  { same: "runway+surface", refines: true, implied: "runway" },
   { same: "power+source energy+source", given: "power: <run:on <power:with", implied: "<use: fuel: drive:" },
   { same: "reactor reactor+type", implied: `${FITTED_WITH} power:` },
   { same: "turbine", implied: FITTED_WITH },

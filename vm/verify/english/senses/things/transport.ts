@@ -2,7 +2,8 @@ import { eachOf, IS, type Sense } from "../notation.ts";
 import { FALLS_UNDER, FITTED_WITH, HAS, KIND_OF } from "./common.ts";
 
 const POWERED_BY = "power: propel: drive: <power:with <run:on,with";
-const FLEW_ON = `<fly:on,in,aboard,with <serve:on,in,aboard <member:of,on,in <crew:of,on <crewman:of,on <crew+member:of,on,for <part:of
+const FLEW_ON = `<fly:on,in,aboard,with <serve:on,in,aboard <member:of,on,in <crew:of,on <crewman:of,on
+  <crew+member:of,on,for <part:of
   <participate:in <take+part:in <go:on <travel:on,aboard <crew: <join: <involve:in,with <assign:to <work:on
   <:on,aboard,in <astronaut:on,of,in <participant:in,of,on <fly:`;
 
@@ -46,9 +47,9 @@ export const TRANSPORT: readonly Sense[] = [
   { same: "cartridge ammunition", given: "<fire: <chamber:for,in", implied: "<use: <take: <shoot:" },
   {
     same: "<related+mean+transportation:to <related+vehicle:to <related+car:to <related+model:to",
-    given: "<relate:to relate:to",
-    implied:
-      "<similar:to similar:to <relate:with relate:with associate:with connect:to,with link:to,with <connect:to,with <associate:with <link:to,with relative <relative",
+    given: `<relate:to relate:to <related+mean related+mean <related+vehicle related+vehicle`,
+    implied: `<similar:to similar:to <relate:with relate:with associate:with connect:to,with link:to,with <connect:to,with
+        <associate:with <link:to,with relative <relative`,
     along: "mean transport transportation vehicle car model type",
     holder: "vehicle",
     value: "vehicle",
@@ -86,7 +87,8 @@ export const TRANSPORT: readonly Sense[] = [
   { same: "christener christen:", implied: "name:", holder: "ship vessel" },
   { same: "fleet", implied: "<operate: <fly: <use: <run: :OWNER" },
   ...eachOf(
-    "aircraft+fighter aircraft+helicopter aircraft+transport aircraft+bomber aircraft+trainer aircraft+attack aircraft+patrol aircraft+recon",
+    `aircraft+fighter aircraft+helicopter aircraft+transport aircraft+bomber aircraft+trainer aircraft+attack
+      aircraft+patrol aircraft+recon`,
     {
       implied: "aircraft plane <fly: <use: <operate: <deploy: :OWNER",
       along: "aircraft plane jet",
