@@ -33,6 +33,8 @@ export function accepts(cue: Cue, { link }: Use, node: Node): boolean {
       ? links.includes("of") && node.kind === "noun"
       : (link === "within" || link === "inside") && links.includes("in");
   if (node.kind !== "noun") return false;
+  // Soda is "a type of" drink, and not the drink's type.
+  if (link === "of" && node.indefinite && !cue.subjectFirst && /^(type|kind|sort)$/.test(cue.words[0])) return false;
   if (link[0] === ">") return /^>(in|at|with|on|from|under|of|for|to|as|OBJECT|SUBJECT)$/.test(link);
   return link === "by"
     ? MADE_THINGS.test(node.words.at(-1)?.nounLemma ?? "")
@@ -117,7 +119,11 @@ export function findAnchor(
   // In "has a diesel engine" and "is in the Labour Party", the value's own name says the relation.
   const isHolderFirst = bare.startFirst === subjectAtStart;
   const valueName = (subjectAtStart ? route.end : route.start).mention?.text ?? "";
-  if (valueName.includes(" ") && (isHolderFirst ? /^(in|with)$/.test(bare.link) : bare.link === OWNER)) {
+  if (
+    valueName.includes(" ") &&
+    wording.narrowing === 0 &&
+    (isHolderFirst ? /^(in|with)$/.test(bare.link) : bare.link === OWNER)
+  ) {
     for (const cue of wording.cues.get(valueName.slice(valueName.lastIndexOf(" ") + 1).toLowerCase()) ?? NO_CUES) {
       if (cue.anchors && cue.source === "name" && !cue.links && !cue.subjectFirst)
         best = better(best, { cue: { ...cue, force: "implied" } });

@@ -1,12 +1,15 @@
 import type { Term } from "../../knowledge/terms.ts";
-import { COMPOUND, type Node, SAME } from "../english/syntax.ts";
+import { type Attachment, COMPOUND, type Node, SAME } from "../english/syntax.ts";
 import { isCapitalised } from "../english/tokens.ts";
 import type { Said } from "./assertion.ts";
 import { suits } from "./doubts.ts";
 import type { Reading } from "./grammar-reader.ts";
 import { areAlike, cannotBe, locates } from "./kinds.ts";
+import { hasGender } from "./overreach.ts";
 import type { Step } from "./routes.ts";
 import type { Scene } from "./scene.ts";
+
+const PERSON: ReadonlySet<string> = new Set(["person"]);
 
 /** The graph has the edge or, if it is one of place, has another such edge or names the one place after the other. */
 function isAlsoTrue(subject: Term, property: string, object: Term, scene: Scene): boolean {
@@ -17,7 +20,11 @@ function isAlsoTrue(subject: Term, property: string, object: Term, scene: Scene)
 }
 
 function passesOver({ arc, option }: Step): boolean {
-  return option > 0 && arc.options[option].role === SAME && (arc.dependent.kind === "pointer" || Boolean(arc.optional));
+  const { role, beside } = arc.options[option];
+  const { kind, pronoun = "" } = arc.dependent;
+  // Nothing tells "he" from "she" if the graph gives no gender.
+  if (/^(he|she|his|her)$/.test(pronoun) && role === SAME) return true;
+  return option > 0 && !beside && (role === SAME ? kind !== "mention" : role === "with" && kind === "noun");
 }
 
 /** In "Ada is a lawyer who ...", the lawyer is Ada. */
@@ -39,21 +46,31 @@ function rivalAt(step: Step, said: Said, reading: Reading, scene: Scene): Term |
   // Another thing that is said through the same pronoun may rule the nearer one out.
   const shared = reading.chosen.filter((each) => each.wording && each.route.steps.some(({ arc }) => arc === step.arc));
   const isRuledOut = (candidate: Term): boolean =>
-    shared.some(({ wording, triple }) =>
-      cannotBe(candidate, (triple[0] === term ? wording?.subjectKinds : wording?.objectKinds) ?? new Set(), scene),
+    shared.some(
+      ({ wording, triple, force }) =>
+        force !== "implied" &&
+        cannotBe(candidate, (triple[0] === term ? wording?.subjectKinds : wording?.objectKinds) ?? new Set(), scene),
     );
   const mayBeMeant = (candidate: Term, nearer: Node, isSkipped: boolean): boolean =>
     shared.every(({ triple }) => suits(candidate, triple[1], triple[0] !== term, scene)) ||
     (isSkipped
       ? isCapitalised(nearer.mention?.text ?? "") && scene.things.has(candidate) && !isRuledOut(candidate)
-      : step.arc.dependent.kind === "pointer" && !step.arc.optional && areAlike(candidate, term, scene));
+      : !step.arc.optional && areAlike(candidate, term, scene));
   const [subject, property, object] = said.triple;
-  for (const { head: nearer, remote } of step.arc.options.slice(0, step.option)) {
+  const isPersonal = /^(he|she|his|her)$/.test(step.arc.dependent.pronoun ?? "");
+  const isNearer = ({ head: each }: Attachment, index: number): boolean =>
+    index < step.option || (isPersonal && each.id > head.id && !hasGender(term, scene));
+  for (const { head: nearer, remote } of step.arc.options.filter(isNearer)) {
     if (nearer === other || isPredicateOf(term, nearer, reading)) continue;
     const isSkipped = Boolean(step.arc.options[step.option].remote) && !remote;
     const meant = bearers.get(nearer);
     const candidates = meant ? [meant] : (nearer.mention?.candidates ?? []).map((each) => each.term);
-    const rival = candidates.find((candidate) => candidate !== term && mayBeMeant(candidate, nearer, isSkipped));
+    const rival = candidates.find(
+      (candidate) =>
+        candidate !== term &&
+        !(isPersonal && cannotBe(candidate, PERSON, scene)) &&
+        mayBeMeant(candidate, nearer, isSkipped),
+    );
     if (!rival) continue;
     const holds =
       subject === term ? isAlsoTrue(rival, property, object, scene) : isAlsoTrue(subject, property, rival, scene);

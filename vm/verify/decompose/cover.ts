@@ -1,5 +1,5 @@
 import { isLiteral, literalOf } from "../../knowledge/terms.ts";
-import { type Arc, type Item, type Node, OWNER, type Parse } from "../english/syntax.ts";
+import { type Arc, type Item, type Node, OWNER, type Parse, SAME } from "../english/syntax.ts";
 import { squash } from "../english/tokens.ts";
 import type { Said } from "./assertion.ts";
 
@@ -55,6 +55,8 @@ export class Coverer {
   readonly #index: Map<Need, number>;
   readonly #offers: Offer[][];
   readonly #possessives: Arc[];
+  /** Plural nouns with a figure before them. */
+  readonly #counted: Node[];
 
   /** Only sentences from `firstSentence` on are claimed. */
   constructor(parse: Parse, firstSentence: number) {
@@ -65,6 +67,11 @@ export class Coverer {
     this.#needs = [...arcs, ...nodes.flatMap((node): Item[] => (node.mention ? [node.mention] : node.words))];
     this.#index = new Map(this.#needs.map((need, i) => [need, i]));
     this.#possessives = arcs.filter(({ dependent, options }) => dependent.pronoun && options[0]?.role === OWNER);
+    this.#counted = arcs.flatMap(({ dependent, options }) =>
+      dependent.mention?.quantity && options[0]?.head.id > dependent.id && options[0].head.words.at(-1)?.plural
+        ? options[0].head
+        : [],
+    );
     this.#offers = this.#needs.map(() => []);
   }
 
@@ -108,6 +115,17 @@ export class Coverer {
       const { beside, head, role } = arc.options[option];
       const same = beside ? beside.options.findIndex((each) => each.head === head && each.role === role) : -1;
       if (beside && same >= 0) pick(beside.id, same);
+    }
+    // "57 shops in Brazil" is not 57 shops, and shops in Brazil.
+    for (const noun of said.wording ? route.stops : []) {
+      const isNamed =
+        said.kind === "edge" &&
+        said.referents.some(
+          (pair) =>
+            pair[0] === noun && route.joints.some(({ role }) => role === SAME) && pair[1] !== said.bearers[0][0],
+        );
+      if (this.#counted.includes(noun) && !isNamed)
+        pick(arcs.length + noun.id, said.kind === "edge" ? "things" : "figure");
     }
     // A singular noun stands for one thing, whichever assertions pass through it.
     const isListed = (node: Node): boolean =>

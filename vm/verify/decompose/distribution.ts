@@ -1,4 +1,4 @@
-import { type Arc, SUBJECT } from "../english/syntax.ts";
+import { type Arc, type Item, SAME, SUBJECT } from "../english/syntax.ts";
 import type { Said } from "./assertion.ts";
 import { identityOf, type Need } from "./cover.ts";
 
@@ -20,8 +20,26 @@ function listsIn(chosen: readonly Said[]): Map<Arc, Set<Arc>> {
   return lists;
 }
 
+/** Whether a pronoun or a relative clause is about all of a list: "they", "who were born", "both born". */
+function isOfAll({ route, wording }: Said, { dependent }: Arc, items: readonly Item[]): boolean {
+  if (dependent.pronoun)
+    return /^(they|their|them)$/.test(dependent.pronoun) && Boolean(wording?.subjectKinds.has("person"));
+  const at = items.indexOf(route.stops[0]?.words[0]);
+  const before = items
+    .slice(Math.max(0, at - 3), Math.max(0, at))
+    .map(({ folded }) => folded)
+    .join(" ");
+  return (
+    /\bboth\b/.test(before) || (/\bwho (are|were|have)\b/.test(before) && Boolean(wording?.subjectKinds.has("person")))
+  );
+}
+
 /** "A and B border C and D" says four things. Adds the pairs that the cover could do without. */
-export function distribute(chosen: readonly Said[], offered: readonly Said[]): { all: Said[]; missing: Need[] } {
+export function distribute(
+  chosen: readonly Said[],
+  offered: readonly Said[],
+  items: readonly Item[],
+): { all: Said[]; missing: Need[] } {
   const lists = listsIn(chosen);
   const all = [...chosen];
   const missing: Need[] = [];
@@ -39,6 +57,20 @@ export function distribute(chosen: readonly Said[], offered: readonly Said[]): {
   for (const said of lists.size > 0 ? all : []) {
     const { start, end, steps } = said.route;
     for (const [index, { arc, option }] of steps.entries()) {
+      const antecedent =
+        arc.dependent.kind === "pointer" && arc.options[option].role === SAME ? arc.options[option].head : undefined;
+      const members =
+        antecedent && isOfAll(said, arc, items)
+          ? [...lists].find(([each]) => each.dependent === antecedent)?.[1]
+          : undefined;
+      for (const { dependent } of members ?? [])
+        if (dependent.mention && dependent !== antecedent)
+          demand(
+            arc,
+            (other) =>
+              other.route.steps.some((step) => step.arc === arc && arc.options[step.option].head === dependent) &&
+              said.explained.every((word) => other.explained.includes(word)),
+          );
       if ((arc.dependent !== start && arc.dependent !== end) || (said.kind === "description" && end.mention)) continue;
       const { head, role } = arc.options[option];
       const rest = steps.filter((_, i) => i !== index);

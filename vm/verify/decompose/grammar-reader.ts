@@ -47,7 +47,7 @@ export function readOnce(
   const solve = (): [Cover, ReturnType<typeof distribute>] => {
     while (told < offered.length) coverer.offer(offered[told++]);
     const solved = coverer.solve();
-    return [solved, distribute(solved.chosen, offered)];
+    return [solved, distribute(solved.chosen, offered, items)];
   };
   for (const route of routes) {
     if (route.end.mention) {

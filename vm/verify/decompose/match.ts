@@ -28,6 +28,10 @@ export interface Match {
   readonly referents: readonly (readonly [noun: Node, mention: Node])[];
   /** How many values the words say that there are at least: two for a "co-founder". */
   readonly fewest: number;
+  /** The wording that told who is who, if the order of words mattered. */
+  readonly cue: Cue | undefined;
+  /** How many words of the relation's name went unsaid, of those that tell it from another: the "unit" of "unit price". */
+  readonly unsaid: number;
 }
 
 export type ValueKind = "name" | "text" | "number" | "date";
@@ -40,6 +44,7 @@ const OFF_ROUTE = -1;
 function isIdle(word: Word, wording: Wording, literal: boolean): boolean {
   if (word.spells !== undefined) return false;
   if (word.lemmas.some((lemma) => wording.along.has(lemma))) return true;
+  if (word.lemmas[0] === "each") return !/\b(sub)?total|sum\b/.test(wording.name);
   if (PAST_WORDS.has(word.lemmas[0])) return wording.past;
   return /^(current|present)$/.test(word.folded)
     ? !wording.past
@@ -101,6 +106,8 @@ class Matcher {
       explained: this.#explained,
       absorbed,
       fewest: this.#fewest,
+      cue: this.#anchor?.cue,
+      unsaid: [...(wording.telling & ~this.#covered).toString(2)].filter((bit) => bit === "1").length,
     };
   }
 
@@ -115,7 +122,9 @@ class Matcher {
       const isRange = this.#value === "date" && !(this.#subjectAtStart ? route.end : route.start).mention?.when;
       if (this.#isMeasure && (role === "from" || role === "between") && i === valueAt) return isRange;
       return (
-        NEUTRAL_LINKS.has(role) ||
+        // "Cut to 5%" is not "cut by 5%".
+        (NEUTRAL_LINKS.has(role) &&
+          !(role === "to" && i === valueAt && this.#value === "number" && this.#isChange())) ||
         role === SAME ||
         role === SUBJECT ||
         role === OBJECT ||
@@ -123,6 +132,12 @@ class Matcher {
         (this.#value === "date" && role === "during")
       );
     });
+  }
+
+  #isChange(): boolean {
+    return this.#phrase.route.stops.some(({ words }) =>
+      /^(discount|reduce|cut|increase|raise|go)$/.test(words[0]?.verbLemma ?? ""),
+    );
   }
 
   #explainRoute(): boolean {

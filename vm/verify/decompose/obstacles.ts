@@ -5,6 +5,7 @@ import { negationOn } from "./assertion.ts";
 import { crossedValues } from "./crossing.ts";
 import { misplaced, rivalBearers, tellApart } from "./doubts.ts";
 import type { Reading } from "./grammar-reader.ts";
+import { overreachIn } from "./overreach.ts";
 import type { Scene } from "./scene.ts";
 
 const MAX_QUOTED = 4;
@@ -73,6 +74,8 @@ export function obstacleIn(reading: Reading, scene: Scene, text: string): Obstac
       unknown: "ambiguous",
       reason: `Could not tell which words ${quote(crossed, text)} go with. Put each next to its relation.`,
     };
+  const overreach = overreachIn(reading, scene);
+  if (overreach) return { unknown: "silent", reason: overreach };
   const place = misplaced(reading, scene);
   if (place)
     return {

@@ -131,6 +131,16 @@ function bareUse(route: Route): Use | undefined {
       route.joints.some((other) => other !== joint && other.role !== SAME) &&
       SORTS.has(head.words.at(-1)?.nounLemma ?? "");
     if (joint.role === SAME || names) continue;
+    // "The Wales captain" captains Wales, whatever else ties him to it.
+    const modifier = (joint.forward ? route.end : route.start).mention;
+    if (
+      joint.role === COMPOUND &&
+      head &&
+      !isSortNoun(head) &&
+      !modifier?.adjectival &&
+      /^\p{Lu}/u.test(modifier?.text ?? "")
+    )
+      return undefined;
     // "The capital of Europe" is not a thing that is a capital and is of Europe.
     if (
       found ||

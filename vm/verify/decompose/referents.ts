@@ -35,8 +35,12 @@ export function withReferent(text: string, reading: Reading, scene: Scene): { te
     const isDescription = (role === OWNER || (role === "of" && noun.definite)) && reading.unmet.includes(last);
     const value = isDescription ? referentOf(noun, owner, scene) : undefined;
     const end = Math.max(last.end, owner.mention.end);
-    if (value && value.label.length <= 100)
-      return { text: `${text.slice(0, end)}, ${value.label},${text.slice(end)}`, term: value.term };
+    if (!value || value.label.length > 100) continue;
+    const [head, rest] = [text.slice(0, end), text.slice(end)];
+    if (!/^['’]s\b/.test(rest)) return { text: `${head}, ${value.label},${rest}`, term: value.term };
+    // "Ada's manager's manager" is two steps, and each needs a sentence.
+    if (owner.mention.start === reading.items[0].start)
+      return { text: `${head} is ${value.label}. ${value.label}${rest}`, term: value.term };
   }
   return undefined;
 }

@@ -45,7 +45,8 @@ export function kindsShownBy(thing: Thing, glossary: Glossary): Set<string> {
       for (const kind of incoming ? wording.objectKinds : wording.subjectKinds) kinds.add(kind);
   // A genre or a label is had by works as well as by those who perform them.
   if (WORKS.some((work) => kinds.has(work))) for (const kind of PERFORMERS) kinds.delete(kind);
-  for (const label of thing.types.flatMap((iri) => glossary.class(iri)?.labels ?? []))
+  const qualifiers = thing.names.flatMap((name) => /\(([^,]*\p{Ll})\)$/u.exec(name)?.[1].match(/\b\p{Ll}+$/u) ?? []);
+  for (const label of [...qualifiers, ...thing.types.flatMap((iri) => glossary.class(iri)?.labels ?? [])])
     for (const noun of nounsIn(label, glossary.dictionary)) kinds.add(noun === "human" ? "person" : noun);
   for (const link of links) if (!link.incoming) for (const kind of namedByValues(link, glossary)) kinds.add(kind);
   return kinds;

@@ -57,3 +57,16 @@ function sideAt(arc: Arc, route: Route, reached: readonly Node[], arcs: readonly
   if (places.length === 0 || arcs.some(isNamed)) return undefined;
   return { node, ends: places.flatMap((place) => endMeant(route, place) ?? []) };
 }
+
+/** Whether a verb on a route has a further name with it: to play for a club from 1990 is not to play from 1990. */
+export function isNarrowed({ stops, steps }: Route, { arcs }: Parse): boolean {
+  return arcs.some(
+    (arc) =>
+      arc.dependent.mention?.candidates.length &&
+      !arc.dependent.mention.when &&
+      !steps.some((step) => step.arc === arc) &&
+      arc.options.some(
+        ({ head, role }) => head.kind === "verb" && stops.includes(head) && role !== "by" && role !== SUBJECT,
+      ),
+  );
+}

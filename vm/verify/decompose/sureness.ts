@@ -1,16 +1,21 @@
-import { isLiteral } from "../../knowledge/terms.ts";
+import { isLiteral, type Term } from "../../knowledge/terms.ts";
+import { placeNamed } from "../english/name-words.ts";
 import { SORTS } from "../english/sorts.ts";
 import { type Arc, type Candidate, type Item, type Node, SAME } from "../english/syntax.ts";
+import { squash } from "../english/tokens.ts";
 import { negationOn, type Said } from "./assertion.ts";
 import type { Need } from "./cover.ts";
 import { isQualifiedName, suits } from "./doubts.ts";
 import type { Reading } from "./grammar-reader.ts";
-import { sameKind } from "./kinds.ts";
+import { kindsOf, sameKind } from "./kinds.ts";
+import { isStranger } from "./obstacles.ts";
+import { ACTS, hasEnded, isGendered, mayBeSum, speaksOfNow } from "./overreach.ts";
 import type { Step } from "./routes.ts";
 import type { Scene } from "./scene.ts";
+import { isNarrowed } from "./sides.ts";
 import { knownOf } from "./values.ts";
 
-const EVENTS = "found create write direct build debut discover invent design compose paint manufacture".split(" ");
+const ONCE = /^(born|die|found|establish|complete|build|discover)$/;
 
 /** Its value is a date, and not a number that has four digits. */
 function isDated({ kind, checks, wording, route }: Said): boolean {
@@ -48,11 +53,12 @@ function isQualified(said: Said, reading: Reading): boolean {
       ({ mention }) => mention && (word.end + 1 === mention.start || mention.end + 1 === word.start),
     );
   if (
-    reading.parse.nodes.some(
-      (node) =>
-        node.kind === "noun" &&
-        !node.definite &&
-        node.words.some((word) => reading.unmet.includes(word) && renames(word)),
+    reading.parse.nodes.some((node) =>
+      node.mention
+        ? isStranger(node.mention) && node !== route.start && node !== route.end && renames(node.mention)
+        : node.kind === "noun" &&
+          !node.definite &&
+          node.words.some((word) => reading.unmet.includes(word) && renames(word)),
     )
   )
     return true;
@@ -166,6 +172,24 @@ function mayMeanAnother(said: Said, reading: Reading, scene: Scene): boolean {
   );
 }
 
+/** "A and B were born in C and D" may give one to each. */
+function mayBePaired({ route }: Said, { parse }: Reading): boolean {
+  const isListed = ({ arc, option }: Step): boolean =>
+    (Boolean(arc.options[option].beside) && !arc.options[option].contains) ||
+    parse.arcs.some(({ options }) => options.some(({ beside, contains }) => beside === arc && !contains));
+  const [first, last] = [route.steps[0], route.steps[route.steps.length - 1]];
+  return first !== last && first.arc.options[first.option].role === "SUBJECT" && isListed(first) && isListed(last);
+}
+
+/** To be born in Oslo is to be born in Norway, though the graph may not know where Oslo is. */
+function mayContain({ kind, triple, wording }: Said, scene: Scene): boolean {
+  const isLand = (term: Term): boolean =>
+    ["country", "state", "region"].some((noun) => kindsOf(term, scene).has(noun)) ||
+    Boolean(placeNamed(squash(scene.label(term)), scene.glossary.dictionary)?.adjectives.length);
+  const actual = scene.values(triple[0], triple[1]);
+  return kind === "edge" && wording?.shape === "place" && isLand(triple[2]) && !actual.some(({ term }) => isLand(term));
+}
+
 /** Whether an assertion was read surely enough for its disproof to be held against the claim. */
 export function isSureReading(said: Said, reading: Reading, scene: Scene): boolean {
   const { route } = said;
@@ -187,6 +211,21 @@ export function isSureReading(said: Said, reading: Reading, scene: Scene): boole
   const hasTruth = ({ mention }: Node): boolean => Boolean(mention?.candidates.some(({ term }) => term === truth));
   if (said.expected === false && reading.unmet.length > 0 && reading.parse.nodes.some(hasTruth)) return false;
   if (!said.expected && (route.steps.some(isPart) || reading.chosen.some(isSecond))) return false;
+  if (!said.expected && (mayBeSum(said, reading) || mayBePaired(said, reading) || mayContain(said, scene)))
+    return false;
+  // The graph's spouse need not be a husband.
+  if (
+    said.expected &&
+    said.explained.some(({ nounLemma }) => isGendered(nounLemma) && !said.wording?.name.includes(nounLemma))
+  )
+    return false;
+  // A thing is born once, but may start or be released in one place after another.
+  if (
+    isDated(said) &&
+    !route.stops.some(({ words }) => ONCE.test(words.at(-1)?.verbLemma ?? "")) &&
+    isNarrowed(route, reading.parse)
+  )
+    return false;
   const holders = reading.parse.nodes
     .flatMap((node) => node.mention?.candidates ?? [])
     .filter(({ term }) => scene.values(term, property).length > 0);
@@ -209,9 +248,14 @@ export function isSureReading(said: Said, reading: Reading, scene: Scene): boole
     said.kind === "type" ||
     said.wording?.shape === "place" ||
     said.wording?.shape === "date" ||
-    EVENTS.some((verb) => said.wording?.cues.has(verb)) ||
+    [...ACTS].some((verb) => said.wording?.cues.has(verb)) ||
     isDated(said);
-  const isPast = [...route.stops, ...route.folded].some((node) => node.past);
+  const isPast = [...route.stops, ...route.folded, route.end].some((node) => node.past);
   if (isPast && !isLasting && !(said.expected && negationOn(route).length > 0)) return false;
-  return said.expected === true || isEquivalent(said, scene);
+  if (!said.expected) return isEquivalent(said, scene);
+  // One born in Cardiff may yet not be from there, and the dead are not married now.
+  const isLoose =
+    said.force === "implied" && route.joints.some(({ role }) => /^(from|OWNER|COMPOUND|with)$/.test(role));
+  const isOver = speaksOfNow(reading) && (hasEnded(subject, scene) || route.stops.some(({ isOngoing }) => isOngoing));
+  return said.kind !== "edge" || !(isLoose || isOver);
 }

@@ -1,5 +1,6 @@
 import type { PropertyInfo } from "../../knowledge/contract.ts";
 import type { Dictionary } from "../english/dictionary.ts";
+import { IDLE_WORDS, SHAPE_WORDS } from "../english/senses/index.ts";
 import { modifiersLike } from "../english/senses/modifiers.ts";
 import type { Phrasing } from "../english/senses/notation.ts";
 import { type Unit, unitNamed } from "../english/units.ts";
@@ -21,6 +22,8 @@ export interface Wording {
   readonly required: number;
   /** Words of the name that a claim may drop, at the price of saying less. */
   readonly narrowing: number;
+  /** Words of the name that may tell it from another, whether or not a claim must say them. */
+  readonly telling: number;
   /** Nouns of the name that mean something else without their modifier, in any of its forms. */
   readonly displaced: readonly (readonly [modifier: readonly string[], noun: string])[];
   /** It speaks of the past, as "former team" does. */
@@ -56,6 +59,7 @@ export function wordingOf(
     along: set.along,
     required: name.required(),
     narrowing: name.narrowing(),
+    telling: name.where(({ nounLemma }) => !SHAPE_WORDS.has(nounLemma) && !IDLE_WORDS.has(nounLemma)),
     displaced: terms.flatMap(({ nounLemma }, i) =>
       /^(vice|deputy|assistant|acting|honorary|shadow)$/.test(nounLemma) && terms[i + 1]
         ? [[[nounLemma, ...modifiersLike(nounLemma)], terms[i + 1].nounLemma] as const]

@@ -75,7 +75,15 @@ export function readVerb(state: ParseState): void {
     // With no "and" before it, a verb most naturally goes with the name just before.
     const runsOn = !mayModify && state.joint === "" && nouns[0]?.mention && !heads.includes(nouns[0]);
     const pointer = shared ? undefined : tree.pointer(runsOn ? [nouns[0], ...heads] : heads);
-    if (runsOn) markRemote(state);
+    if (
+      runsOn ||
+      (mayModify &&
+        !conjoined &&
+        state.joint === "," &&
+        cursor.text() === "by" &&
+        !(lastVerb(state)?.passive && cursor.hasAnd()))
+    )
+      markRemote(state);
     for (const subject of shared ?? [pointer as Node]) {
       const first = shared && subject !== shared[0] ? tree.arcs.at(-shared.indexOf(subject)) : undefined;
       tree.attach(subject, [{ head: verb, role: SUBJECT, weight: 1, beside: first }]);

@@ -125,7 +125,7 @@ export class Cursor {
     if (!wanted) return governs && this.choose(false);
     const following = this.content(ahead + 1);
     if (following && word.form === "base" && (following.form === "s" || following.form === "ed"))
-      return this.choose(false);
+      return !this.startsNamedPhrase(ahead + 2) && this.choose(false);
     const fits = governs || following !== undefined || word.verb > word.noun || (next === "." && word.form === "s");
     return fits && this.choose(word.form === "s" || word.verb * 2 > word.noun);
   }
@@ -192,6 +192,13 @@ export class Cursor {
     let ahead = name + 2;
     while (this.isAuxiliary(ahead) || this.content(ahead) || /^(to|a|an)$/.test(this.text(ahead))) ahead++;
     return PREPOSITIONS.has(this.text(ahead)) && this.endsPhrase(ahead + 1);
+  }
+
+  /** Whether an "and" is still to come in this sentence. */
+  hasAnd(): boolean {
+    let ahead = 0;
+    while (!/^(and|[.;])$/.test(this.text(ahead))) ahead++;
+    return this.text(ahead) === "and";
   }
 
   /** Whether more names follow, the last of them after "and". */

@@ -21,7 +21,7 @@ export const NEUTRAL_LINKS = setOf("of in at on for to as with from within by OW
 /** Words that change nothing about whether a statement is true. */
 export const FILLERS = setOf(`also too both currently presently now today still actually indeed really certainly
   additionally furthermore moreover however meanwhile incidentally interestingly itself himself herself themselves
-  officially commonly simply once there here either each`);
+  officially simply there here either each`);
 
 /** Verbs that say only where something is. */
 export const PLACING_VERBS = setOf("locate situate lie position sit stand");

@@ -3,6 +3,7 @@ import { DETERMINERS, HAVE, POSSESSIVE_PRONOUNS, PREPOSITIONS, PRONOUNS } from "
 import {
   COMPOUND,
   DESCRIBED,
+  type Item,
   type Mention,
   type Node,
   OBJECT,
@@ -224,6 +225,10 @@ export function readNounPhrase(cursor: Cursor, tree: Tree, wanted: boolean, give
     const head = tree.pointer(earlier, false, word);
     return { head, open: [head] };
   }
+  const isCounted = (item?: Item): boolean => item?.kind === "mention" && item.quantity !== undefined && !item.when;
+  // "Another €80" is a difference, and "one of three children" has none.
+  if ((word === "another" && isCounted(cursor.item(1))) || (word === "one" && isCounted(cursor.item(2))))
+    return undefined;
   const partitive = cursor.take("one", "of") || cursor.take("among");
   if (POSSESSIVE_PRONOUNS.has(cursor.text()) || cursor.text() === "it") {
     owner = tree.pointer(earlier, false, cursor.text());

@@ -1,9 +1,10 @@
-import { readCompanion, readPhrase, readPreposition, readThere } from "./attachments.ts";
+import { readCompanion, readPhrase } from "./attachments.ts";
 import { atRelative, atVerb, readExistential, readRelative, readVerb } from "./clauses.ts";
 import { Cursor } from "./cursor.ts";
 import { CONJUNCTIONS, DENIALS, FILLERS, HEDGES, PREPOSITIONS, RELATIVES } from "./grammar-words.ts";
 import { lastVerb, type ParseState, stray, unassert, waitingClause } from "./parse-state.ts";
 import { shareOwners, shareWithBearers } from "./predicates.ts";
+import { readPreposition, readThere } from "./prepositions.ts";
 import type { Choose, Item, Parse } from "./syntax.ts";
 import { Tree } from "./tree.ts";
 
@@ -25,6 +26,9 @@ function step(state: ParseState): void {
   else if (cursor.take("such", "as") || cursor.take("namely")) state.joint = ",";
   else if (SKIPPED_PHRASES.some((words) => words[0] === text && cursor.take(...words))) return;
   else if (HEDGES.has(text) || DENIALS.has(text)) stray(state, true);
+  // "While studying" says when, and "wrote it herself" says alone.
+  else if (/^whil(e|st)$/.test(text) && cursor.content(1)?.form === "ing") stray(state);
+  else if (/sel(f|ves)$/.test(text) && cursor.text(1) === "." && lastVerb(state)?.transitive) stray(state);
   else if (CONJUNCTIONS.has(text)) {
     cursor.at++;
     state.joint = text === "and" || text === "plus" ? "and" : "break";
@@ -66,7 +70,7 @@ function readMark(state: ParseState, item: Item): void {
   if (text === ")") closeBracket(state);
   if (/^[.!?]$/.test(text) || (text === ";" && state.bracket === undefined)) endSentence(state);
   else if (/^[,;():–—-]$/.test(text)) state.joint ||= ",";
-  else if (text !== "'s") state.tree.strays.push(item);
+  else if (text !== "'s" || state.cursor.content(1)?.noun) state.tree.strays.push(item);
   state.cursor.at++;
 }
 
@@ -77,7 +81,8 @@ function endSentence(state: ParseState): void {
   else if (state.denied) unassert(state, "false");
   // Whatever still waits for a place has none, and so can never be explained.
   for (const { gap } of state.clauses) if (gap) tree.attach(gap.node, []);
-  for (const { verb, isOwedVerb, subjects } of state.clauses) if (isOwedVerb && !verb) tree.attach(subjects[0], []);
+  for (const { verb, isOwedVerb, subjects } of state.clauses)
+    if (!verb && (isOwedVerb || subjects.length > 1)) tree.attach(subjects[0], []);
   for (const { node } of state.frontedPlaces) tree.attach(node, []);
   const earlier = tree.salient().filter((node) => node.sentence < tree.sentence);
   for (const attach of state.fronted) attach(tree.pointer(earlier));

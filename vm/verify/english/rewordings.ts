@@ -189,11 +189,10 @@ const REWORDINGS: readonly Rewording[] = [
   possibly("as", "( PARTICIPLE ) as of (?= DATE )", "$1 on"),
 
   // Set phrases.
-  possibly("on", "went/goes/go on to (?= WORD/be )", "did"),
   possibly("should", "should be (?= served/eaten/drunk/stored/kept/taken )", "is"),
   possibly("out", "( based/operates/operated/works ) out of", "$1 in"),
-  possibly("responsible", "BE responsible for (?= GERUND )", "is"),
-  possibly("total all", "in total/all (?! of/NOUN )", ""),
+  possibly("responsible", "BE responsible for (?= GERUND )", "did"),
+  possibly("total all", "(?<! and PLAIN{1,8} ) (?<= PLURAL ) in total/all (?! of/NOUN/, )", ""),
   possibly(
     "formerly previously originally",
     "( OPEN/, formerly/previously/originally ) (?= the? NAME CLOSE/, )",

@@ -61,6 +61,8 @@ export interface Node {
   past?: boolean;
   /** It follows "can": what is so can be so, but what is not so may yet be possible. */
   possible?: boolean;
+  /** "Is writing", "is being written". */
+  isOngoing?: boolean;
   /** A verb that has a named direct object, so that "in 1990" is no longer about its subject. */
   transitive?: boolean;
   /** A pronoun's own word. */

@@ -50,6 +50,7 @@ export class Tree {
       passive: fields.passive,
       past: fields.past,
       possible: fields.possible,
+      isOngoing: fields.isOngoing,
       transitive: false,
       pronoun: fields.pronoun,
     };

@@ -53,6 +53,7 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
   const words: Word[] = [];
   let [last, negated, past, finite] = ["", false, false, false];
   let can: Word | undefined;
+  let isBeing = false;
   const skipAdverbs = (): void => {
     for (;;) {
       const text = cursor.text();
@@ -70,6 +71,10 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
     skipAdverbs()
   ) {
     const text = cursor.text();
+    isBeing ||= text === "being" && last === "be";
+    // "Having written it" puts one thing before another.
+    if (text === "having" && cursor.content(cursor.pastAdverbs(1))?.form === "ed")
+      tree.strays.push(cursor.item() as Word);
     finite ||= text !== "being" && text !== "having";
     past ||= PAST_AUXILIARIES.has(text) || text === "became" || (text === "used" && last !== "be");
     // "Can" adds nothing only in "can be found" and its like.
@@ -97,6 +102,15 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
     (object?.kind === "mention" && !isCapitalised(object.text));
   if (can && (negated || !isState)) tree.strays.push(can);
   const possible = can !== undefined;
+  // "Is to start" is a plan.
+  if (
+    last === "be" &&
+    cursor.text() === "to" &&
+    (cursor.content(1)?.form === "base" || cursor.text(1) === "be") &&
+    cursor.text(2) !== "of" &&
+    !cursor.content(1)?.adjective
+  )
+    tree.strays.push(cursor.item() as Word);
   if (last === "be" && /^(more|less)$/.test(cursor.text()) && cursor.text(2) === "than")
     words.push(cursor.items[cursor.at++] as Word);
   const word = cursor.content();
@@ -120,6 +134,7 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
   const passive = participle && (last === "be" || reduced);
   // A passive in the present says nothing of the past; a bare participle might.
   past ||= word.form === "ed" && last !== "be" && !reduced;
+  if (word.form === "ing" && /^(has|have) been$/.test(`${cursor.text(-3)} ${cursor.text(-2)}`)) past = false;
   finite ||= last === "" && word.form !== "ing" && !reduced;
   const places = happens || PLACING_VERBS.has(word.verbLemma) || word.folded === "found";
   if (
@@ -141,5 +156,6 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
     (cursor.isAdverb() && PREPOSITIONS.has(cursor.text(1)))
   )
     words.push(cursor.items[cursor.at++] as Word);
-  return { verb: tree.node("verb", { words, negated, possible, past, passive }), finite };
+  const isOngoing = isBeing || (last === "be" && word.form === "ing");
+  return { verb: tree.node("verb", { words, negated, possible, past, passive, isOngoing }), finite };
 }

@@ -1,0 +1,171 @@
+// Readings that the graph bears out triple by triple, and that still say more than it does.
+import type { Link } from "../../knowledge/contract.ts";
+import type { Term } from "../../knowledge/terms.ts";
+import { type Node, OBJECT, SUBJECT } from "../english/syntax.ts";
+import { setOf } from "../english/tokens.ts";
+import { cuesFor } from "./anchor.ts";
+import type { Said } from "./assertion.ts";
+import type { Reading } from "./grammar-reader.ts";
+import { kindsOf, locates } from "./kinds.ts";
+import type { Scene } from "./scene.ts";
+
+const GENDERED = {
+  male: setOf("he him his man son father husband brother uncle nephew grandson grandfather king"),
+  female: setOf("she her woman daughter mother wife sister aunt niece granddaughter grandmother queen"),
+};
+/** Verbs for what is done once and then stays so. */
+export const ACTS = setOf("found create write direct build debut discover invent design compose paint manufacture");
+const NOW = setOf("currently presently now still today");
+const ENDINGS = /\b(death|died|dissolution|dissolved|extinction|demolition|demolished|end (date|year))\b/;
+
+export function valueNode({ route, bearers }: Said): Node {
+  return bearers[0][0] === route.start ? route.end : route.start;
+}
+
+export function isGendered(word: string): boolean {
+  return GENDERED.male.has(word) || GENDERED.female.has(word);
+}
+
+/** The words that the graph's gender for a thing rules out. */
+function wordsAgainst(term: Term | undefined, scene: Scene): ReadonlySet<string> | undefined {
+  const link = scene.things
+    .get(term ?? "")
+    ?.links.find(({ property, incoming }) => !incoming && /\b(gender|sex)\b/i.test(scene.glossary.label(property)));
+  const gender = link?.values[0].label.toLowerCase() ?? "";
+  return /^(m|male|man)$/.test(gender)
+    ? GENDERED.female
+    : /^(f|female|woman)$/.test(gender)
+      ? GENDERED.male
+      : undefined;
+}
+
+export function hasGender(term: Term, scene: Scene): boolean {
+  return wordsAgainst(term, scene) !== undefined;
+}
+
+export function speaksOfNow({ items }: Reading): boolean {
+  return items.some(({ folded }) => NOW.has(folded));
+}
+
+function misgendered({ route, bearers, referents }: Said, scene: Scene): string | undefined {
+  const pronouns = route.steps.flatMap(({ arc, option }): [string, Node][] =>
+    arc.dependent.pronoun && arc.options[option].head.mention
+      ? [[arc.dependent.pronoun, arc.options[option].head]]
+      : [],
+  );
+  const nouns = referents.map(([noun, mention]): [string, Node] => [noun.words.at(-1)?.nounLemma ?? "", mention]);
+  return [...pronouns, ...nouns].find(
+    ([word, node]) => isGendered(word) && wordsAgainst(bearers.find(([each]) => each === node)?.[1], scene)?.has(word),
+  )?.[0];
+}
+
+/** Whether a figure said of several subjects may be their sum. */
+export function mayBeSum(said: Said, { items, parse }: Reading): boolean {
+  const { mention } = valueNode(said);
+  if (!mention?.quantity || mention.when || items.some(({ folded }) => folded === "each" || folded === "both"))
+    return false;
+  return said.route.steps.some(
+    ({ arc, option }) =>
+      arc.options[option].role === SUBJECT &&
+      (arc.options[option].beside || parse.arcs.some(({ options }) => options.some(({ beside }) => beside === arc))),
+  );
+}
+
+/** "Launched 44 times in 1994" gives one verb to a count and to a date. */
+function isPartOfCount(said: Said, { chosen }: Reading): boolean {
+  const { mention } = valueNode(said);
+  if (!mention?.quantity || mention.when) return false;
+  const verbs = said.route.stops.flatMap(({ kind, words }) => (kind === "verb" ? words : []));
+  return chosen.some(
+    (other) =>
+      other.triple[1] !== said.triple[1] &&
+      !(valueNode(other).mention?.quantity && !valueNode(other).mention?.when) &&
+      valueNode(other).id > valueNode(said).id &&
+      verbs.some(
+        (verb) =>
+          other.wording && other.explained.includes(verb) && cuesFor(verb, other.wording, other.explained).length > 0,
+      ),
+  );
+}
+
+/** "A narrator in the film" is that film's narrator, and not one who narrates another and is in this one. */
+function misplacedRole(said: Said, { chosen }: Reading, scene: Scene): string | undefined {
+  if (
+    said.kind !== "edge" ||
+    said.explained.length > 0 ||
+    !said.route.joints.some(({ role }) => role === "in" || role === "by")
+  )
+    return undefined;
+  for (const { kind, triple, explained, route } of locates(said.triple[1], scene) ? [] : chosen) {
+    const noun =
+      kind === "description" &&
+      (said.route.stops.includes(route.end) || route.folded.some((node) => said.route.folded.includes(node)))
+        ? explained.at(-1)
+        : undefined;
+    const other = said.triple[said.triple[0] === triple[0] ? 2 : 0];
+    const isRole = ({ property, incoming, values }: Link): boolean =>
+      incoming &&
+      scene.glossary.wordings(property)[0]?.head.words[0] === noun?.nounLemma &&
+      !values.some(({ term }) => term === other);
+    if (
+      noun &&
+      scene.glossary.dictionary.entry(noun.nounLemma)?.person &&
+      scene.things.get(triple[0])?.links.some(isRole)
+    )
+      return noun.text;
+  }
+  return undefined;
+}
+
+/** In "distributed the film in Spain", it is not the film that is in Spain. */
+function isPlaceOfVerb({ kind, route, explained, bearers }: Said, { parse }: Reading, scene: Scene): boolean {
+  if (kind !== "edge" || explained.length > 0 || route.steps.length !== 1 || route.joints[0].role !== "in")
+    return false;
+  const isObject = parse.arcs.some(
+    ({ dependent, options }) =>
+      dependent === route.start && options[0]?.role === OBJECT && options[0].head.kind === "verb",
+  );
+  const kinds = kindsOf(bearers.find(([node]) => node === route.start)?.[1] ?? "", scene);
+  const isRoleIn = /^(star|feature|include)$/.test(parse.nodes[route.start.id - 1]?.words[0]?.verbLemma ?? "");
+  return isObject && !isRoleIn && ["person", "film", "book", "album", "song"].some((noun) => kinds.has(noun));
+}
+
+export function hasEnded(term: Term, scene: Scene): boolean {
+  return Boolean(
+    scene.things
+      .get(term)
+      ?.links.some(
+        ({ property, incoming }) => !incoming && ENDINGS.test(scene.glossary.wordings(property)[0]?.name ?? ""),
+      ),
+  );
+}
+
+/** Why a reading says more than its triples, if it does. */
+export function overreachIn(reading: Reading, scene: Scene): string | undefined {
+  const now = reading.items.find(({ folded }) => NOW.has(folded));
+  for (const said of reading.chosen) {
+    const word = said.expected ? misgendered(said, scene) : undefined;
+    if (word) return `The graph gives another gender than "${word}" says.`;
+    if (!said.expected || !said.wording) continue;
+    const value = valueNode(said).mention;
+    if (/^(less|atMost|between)$/.test(value?.quantity?.bound ?? "") && mayBeSum(said, reading))
+      return `"${value?.text}" may be said of them together. Say "each".`;
+    if (isPartOfCount(said, reading))
+      return `The graph gives "${value?.text}" for the whole, and not for a time or place.`;
+    const role = misplacedRole(said, reading, scene);
+    if (role) return `The graph has that "${role}" for something else.`;
+    if (isPlaceOfVerb(said, reading, scene))
+      return `The graph does not say that this happened in ${said.route.end.mention?.text}.`;
+    const ongoing = said.route.stops.find(
+      ({ isOngoing, words }) => isOngoing && ACTS.has(words.at(-1)?.verbLemma ?? ""),
+    );
+    if (ongoing) return `The graph does not say that "${ongoing.words.at(-1)?.text}" is under way.`;
+    const verb = [...said.route.stops, ...said.route.folded].find(
+      (node) => node.kind !== "noun" && node.kind !== "pointer",
+    );
+    const isNext = now && value && now.end < value.start && value.start - now.end < 30;
+    if (isNext && !verb?.past && said.wording.head.words[0] !== "status" && hasEnded(said.triple[0], scene))
+      return `The graph gives an end for ${scene.label(said.triple[0])}, so "${now.folded}" is not shown.`;
+  }
+  return undefined;
+}
