@@ -43,7 +43,10 @@ const TRADE =
   / (?:Motors|Systems|Industries|Technologies|Software|Electronics|Pharma|Pharmaceuticals|Foods|Airlines|Airways|Records|Studios|Pictures|Press|Books|Publishing|Energy|Labs|Laboratories|Logistics|Aerospace|Games|Entertainment)$/;
 const MODEL = /^(\p{Lu}\p{Ll}+) (\p{Lu}\p{Ll}{3,}|\p{Lu}+-?\d+\p{Lu}?)$/u;
 const GENRE_SORTS = /^(?:film|movie|novel|game|series)$/;
-const TRAILING_KIND = / (?:languages?|people|music|cuisine|architecture)$/;
+/** "The lira", for the Turkish lira. */
+const CURRENCY =
+  /^(?:\p{Lu}\p{Ll}+ )+(dollar|peso|franc|lira|rupee|rupiah|ringgit|krone|krona|dinar|dirham|yen|yuan|ruble|lev|leu|forint|baht|shilling|rand|naira|birr|manat)$/u;
+const TRAILING_KIND = / (?:languages?|people|music|cuisine|architecture|industry)$/;
 const LEADING_LAND =
   /^(?:(?:River|Lake|Mount|County) |(?:City|Town|Province|State|Republic|Kingdom|Municipality|District|Borough|Canton) of )/;
 
@@ -112,6 +115,7 @@ export function addWithoutSort(core: string, add: Add, dictionary: Dictionary): 
   if (within && !/\d/.test(within)) for (const text of [group, group.replace(TRAILING_KIND, "")]) add(text, "loose");
   add(core.replace(/(?<=[- ]class) .*/, ""), "loose", CLIPPED);
   add(core.replace(/: An? .*/, ""), "loose", CLIPPED);
+  add(CURRENCY.exec(core)?.[1] ?? "", "loose", CLIPPED);
   // The number of a minor planet.
   const numbered = /^(?!(?:1\d|20)\d\d )\d+ (\p{Lu}\p{Ll}{3,})$/u.exec(core)?.[1];
   if (numbered && !dictionary.analyse(squash(numbered)).known) add(numbered, "loose", CLIPPED);

@@ -129,7 +129,8 @@ function placeObject(state: ParseState, verb: Node, object: Node): void {
   // To play the guitar for a band is to play for it.
   const isPerformed =
     /^(play|perform|sing)$/.test(verb.words.at(-1)?.verbLemma ?? "") && /^\p{Ll}/u.test(object.mention?.text ?? "");
-  verb.transitive = object.mention !== undefined && !object.mention.quantity && !verb.passive && !isPerformed;
+  verb.transitive =
+    object.mention !== undefined && !(object.mention.quantity ?? object.mention.when) && !verb.passive && !isPerformed;
   for (const floater of state.floaters) {
     if (floater.verb === verb && object.kind === "noun")
       floater.options.push({ head: object, role: floater.role, weight: 1 });

@@ -194,6 +194,21 @@ export class Cursor {
     return PREPOSITIONS.has(this.text(ahead)) && this.endsPhrase(ahead + 1);
   }
 
+  startsNoun(ahead: number): boolean {
+    return this.text(ahead) === "" || this.content(ahead) !== undefined;
+  }
+
+  /** Whether an "and" here joins two names that describe one noun: "a rock and pop singer". */
+  sharesNoun(): boolean {
+    const isNoun = this.content(2)?.noun && this.content(2)?.form !== "ed" && !this.startsNamedPhrase(3);
+    const isAlone = /^(a|an)$/.test(this.text(-2));
+    return this.text() === "and" && this.text(-1) === "" && this.text(1) === "" && isAlone && Boolean(isNoun);
+  }
+
+  isJoined(item: Item): boolean {
+    return this.items[this.items.indexOf(item) + 1]?.folded === "and";
+  }
+
   /** Whether an "and" is still to come in this sentence. */
   hasAnd(): boolean {
     let ahead = 0;

@@ -1,5 +1,5 @@
 import type { Cursor } from "./cursor.ts";
-import { DETERMINERS, HAVE, POSSESSIVE_PRONOUNS, PREPOSITIONS, PRONOUNS } from "./grammar-words.ts";
+import { DETERMINERS, FILLERS, HAVE, POSSESSIVE_PRONOUNS, PREPOSITIONS, PRONOUNS } from "./grammar-words.ts";
 import {
   COMPOUND,
   DESCRIBED,
@@ -13,6 +13,7 @@ import {
   WITHIN,
   type Word,
 } from "./syntax.ts";
+import { isCapitalised } from "./tokens.ts";
 import type { Tree } from "./tree.ts";
 
 export interface NounPhrase {
@@ -60,6 +61,12 @@ function readPieces(cursor: Cursor, wanted: boolean, determined: boolean): Piece
         cursor.text() === "," &&
         cursor.item(1)?.kind === "mention";
       if (introduces && cursor.choose(true)) {
+        cursor.at++;
+        continue;
+      }
+      // "The now retired rocket", "a rock and pop singer".
+      const isLoose = determined && (last ? cursor.sharesNoun() : FILLERS.has(cursor.text()) && cursor.startsNoun(1));
+      if (isLoose && (!last || cursor.choose(true))) {
         cursor.at++;
         continue;
       }
@@ -132,17 +139,24 @@ function build(cursor: Cursor, tree: Tree, pieces: Piece[], definite: boolean, o
         const counts = modifier.mention?.quantity && !modifier.mention.when;
         tree.attach(modifier, [
           { head: node, role: counts ? SAME : COMPOUND, weight: 1 },
-          ...(counts ? [] : [{ head: node, role: SAME, weight: 0.95 }]),
+          // In "the Chicago bank Lakeshore", it is Lakeshore that is the bank.
+          ...(counts || (!isLast && !Array.isArray(pieces[index + 2] ?? 0))
+            ? []
+            : [{ head: node, role: SAME, weight: 0.95 }]),
         ]);
         if (!counts) open.push(modifier);
       }
       [modifiers, noun] = [[], node];
     } else if (Array.isArray(pieces[index + 1])) {
       modifiers.push(node);
-      for (const verb of participles.splice(0)) tree.link(verb, SUBJECT, node);
+      if (isCapitalised(piece.text)) for (const verb of participles.splice(0)) tree.link(verb, SUBJECT, node);
       previous = node;
       continue;
-    } else if (!isLast && !noun && isModifier(piece, cursor)) {
+    } else if (
+      !isLast &&
+      !noun &&
+      ((Array.isArray(pieces[index + 2]) && cursor.isJoined(piece)) || isModifier(piece, cursor))
+    ) {
       modifiers.push(node);
       previous = node;
       continue;

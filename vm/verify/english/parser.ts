@@ -3,10 +3,10 @@ import { atRelative, atVerb, readExistential, readRelative, readVerb } from "./c
 import { Cursor } from "./cursor.ts";
 import { CONJUNCTIONS, DENIALS, FILLERS, HEDGES, PREPOSITIONS, RELATIVES } from "./grammar-words.ts";
 import { lastVerb, type ParseState, stray, unassert, waitingClause } from "./parse-state.ts";
-import { shareOwners, shareWithBearers } from "./predicates.ts";
+import { shareOwners, sharePlaces, shareWithBearers } from "./predicates.ts";
 import { readPreposition, readThere } from "./prepositions.ts";
 import type { Choose, Item, Parse } from "./syntax.ts";
-import { Tree } from "./tree.ts";
+import { isThing, Tree } from "./tree.ts";
 
 const SKIPPED_PHRASES = ["in turn", "in addition", "in fact", "as well", "of course"].map((phrase) =>
   phrase.split(" "),
@@ -33,7 +33,10 @@ function step(state: ParseState): void {
     cursor.at++;
     state.joint = text === "and" || text === "plus" ? "and" : "break";
   } else if (text === "there" && cursor.isAuxiliary(1) && !followsSubject(state)) readExistential(state);
-  else if (text === "there" || text === "here") readThere(state);
+  else if (text === "there" && state.tree.frontier.length === 0) {
+    cursor.at++;
+    state.frontedPlaces.push({ node: state.tree.pointer(state.tree.nodes.filter(isThing).reverse()), role: "in" });
+  } else if (text === "there" || text === "here") readThere(state);
   else if (atVerb(state)) readVerb(state);
   else if (FILLERS.has(text)) cursor.at++;
   else if (text === "where" || text === "whose" || (RELATIVES.has(text) && atRelative(state))) readRelative(state);
@@ -130,6 +133,7 @@ export function parse(items: readonly Item[], choose: Choose): Parse {
   endSentence(state);
   shareWithBearers(tree.nodes, tree.arcs);
   shareOwners(tree);
+  sharePlaces(tree);
   return {
     nodes: tree.nodes,
     arcs: tree.arcs,

@@ -49,3 +49,18 @@ export function shareOwners(tree: Tree): void {
       tree.link(earlier, OWNER, tree.pointer([dependent], true), true);
   }
 }
+
+/** In "Spanish is spoken and the euro is used in Spain", it is spoken there too. */
+export function sharePlaces(tree: Tree): void {
+  for (const verb of tree.nodes.filter(({ kind, passive }) => kind === "verb" && passive)) {
+    if (tree.arcs.some(({ options }) => options.some(({ head, role }) => head === verb && role !== SUBJECT))) continue;
+    const place = tree.arcs.find(
+      ({ dependent, options }) =>
+        dependent.id > verb.id &&
+        dependent.sentence === verb.sentence &&
+        dependent.mention &&
+        options[0]?.role === "in",
+    );
+    if (place) tree.link(verb, "in", tree.pointer([place.dependent], true), true);
+  }
+}

@@ -190,6 +190,10 @@ const REWORDINGS: readonly Rewording[] = [
 
   // Set phrases.
   possibly("should", "should be (?= served/eaten/drunk/stored/kept/taken )", "is"),
+  possibly("across", "( MENTION ) across (?= END/,/and )", "$1 wide"),
+  possibly("for", `( has/have/had ${VALUE} ) for (?= a/an/its NOUN END/,/and )`, "$1 as"),
+  possibly("find", "where you/one can? find", "the place of"),
+  possibly("there", "there BE ( COUNT WORD{1,2} ) and ( COUNT WORD{1,2} ) in/at ( the? PROPER )", "$3 has $1 and $2"),
   possibly("out", "( based/operates/operated/works ) out of", "$1 in"),
   possibly("responsible", "BE responsible for (?= GERUND )", "did"),
   possibly("total all", "(?<! and PLAIN{1,8} ) (?<= PLURAL ) in total/all (?! of/NOUN/, )", ""),
@@ -214,6 +218,8 @@ const REWORDINGS: readonly Rewording[] = [
   possibly("besides apart aside", "(?: besides | apart/aside from ) (?= being/having )", ""),
 
   // Contractions and slips of the pen.
+  possibly("he she it", "START ( the? PROPER ) , he/she/it", "$1"),
+  possibly("he she it they", "( MENTION ) (?= he/she/it/they BE/has/have/WORD )", "$1 ."),
   possibly("'s", "( NAME/that/which/who/he/she ) 's (?= PREP/DET/COUNT | PARTICIPLE PREP )", "$1 is"),
   possibly("'s whos which", "(?<! PREP ) (?: who 's | whos | which ) (?= WORD{0,2} NOUN BE )", "whose"),
   possibly("is was the", "( is/was/the/a/in/of/and ) \\1", "$1"),
