@@ -56,12 +56,19 @@ function rivalAt(step: Step, said: Said, reading: Reading, scene: Scene): Term |
     (isSkipped
       ? isCapitalised(nearer.mention?.text ?? "") && scene.things.has(candidate) && !isRuledOut(candidate)
       : !step.arc.optional && areAlike(candidate, term, scene));
+  // "The country" is not the nearer city.
+  const isDescribed = (nearer: Node): boolean =>
+    !step.arc.optional ||
+    step.arc.dependent.kind !== "noun" ||
+    reading.offered.some(
+      ({ route, wording }) => !wording && route.start === nearer && route.end === step.arc.dependent,
+    );
   const [subject, property, object] = said.triple;
   const isPersonal = /^(he|she|his|her)$/.test(step.arc.dependent.pronoun ?? "");
   const isNearer = ({ head: each }: Attachment, index: number): boolean =>
     index < step.option || (isPersonal && each.id > head.id && !hasGender(term, scene));
   for (const { head: nearer, remote } of step.arc.options.filter(isNearer)) {
-    if (nearer === other || isPredicateOf(term, nearer, reading)) continue;
+    if (nearer === other || !isDescribed(nearer) || isPredicateOf(term, nearer, reading)) continue;
     const isSkipped = Boolean(step.arc.options[step.option].remote) && !remote;
     const meant = bearers.get(nearer);
     const candidates = meant ? [meant] : (nearer.mention?.candidates ?? []).map((each) => each.term);

@@ -129,7 +129,8 @@ class Matcher {
         role === SUBJECT ||
         role === OBJECT ||
         (anchor && (anchorAt < 0 || (role !== WITHIN && (i === anchorAt || i === anchorAt + 1)))) ||
-        (this.#value === "date" && role === "during")
+        (this.#value === "date" && role === "during") ||
+        (role === "above" && this.#wording.cues.has("sea") && this.#phrase.lemmas.includes("sea"))
       );
     });
   }
@@ -144,7 +145,10 @@ class Matcher {
     const { route, limit, words } = this.#phrase;
     for (let i = 0; i < route.stops.length; i++) {
       const node = route.stops[i];
-      const left = node.words.filter((word) => !this.#explain(word, node, i)).length;
+      // In "first shown by the BBC in 1983", the adverb is left for the date to account for.
+      const isSpare = (word: Word): boolean =>
+        !this.#isMeasure && node.kind === "verb" && /^(first|last)$/.test(word.folded) && word !== node.words.at(-1);
+      const left = node.words.filter((word) => !this.#explain(word, node, i) && !isSpare(word)).length;
       // Words before the head of the relation's own noun are part of the relation: "vice president".
       const isRelation =
         node === this.#anchor?.node || (this.#isMeasure && (left < node.words.length || this.#isFigure(i)));

@@ -158,6 +158,8 @@ function placeFronted(state: ParseState, verb: Node, clause: Clause): void {
 /** A phrase that was moved to the front may belong to the verb, the subject, or a noun that is still to come. */
 function attachFloating(state: ParseState, node: Node, role: string, verb: Node, clause: Clause): Arc {
   const heads = [verb, ...clause.subjects.filter((subject) => subject.kind === "noun" || role === "with")];
+  // "With 900 members, the club's ground is ...".
+  if (role === "with") heads.push(...state.tree.topics.slice(-1));
   const arc = state.tree.attach(node, state.tree.ranked(heads, role));
   state.floaters.push({ verb, role, options: arc.options });
   return arc;

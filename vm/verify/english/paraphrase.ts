@@ -34,7 +34,7 @@ export function listsIn(items: readonly Item[], joiner: string): List[] {
 /** Two nouns that share what follows: "the chancellor and vice chancellor of". */
 function nounPairsIn(items: readonly Item[]): List[] {
   const isNoun = (item?: Item): boolean =>
-    item?.kind === "word" && !isGrammarWord(item.folded) && item.noun + item.adjective > 0;
+    item?.kind === "word" && !isGrammarWord(item.folded) && (item.noun + item.adjective > 0 || !item.known);
   return items.flatMap((item, at): List[] => {
     let [from, to] = [at, at + 1];
     while (item.folded === "and" && isNoun(items[from - 1])) from--;
