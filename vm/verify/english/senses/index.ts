@@ -43,7 +43,7 @@ export const IDLE_WORDS = setOf("total current overall");
 
 /** Words that only say how an amount is reckoned, where that is the usual way: "unit price", "annual salary". */
 export const USUAL_WORDS = setOf(
-  "unit list retail selling regular standard base basic net gross annual yearly item each product employee",
+  "unit list retail selling regular standard base basic net gross annual yearly item each product employee career",
 );
 
 export const PAST_WORDS = setOf("former formerly previous previously past ex once was were had");

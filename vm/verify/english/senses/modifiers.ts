@@ -6,7 +6,9 @@ export function modifiersLike(word: string): string[] {
   return [...ALIKE.flatMap((group) => (group.includes(word) ? group : [])), adverb].filter((other) => other !== word);
 }
 
-const PICKING_WORDS = setOf("head chief lead leading senior latest most recent left right permanent native famous top");
+const PICKING_WORDS = setOf("head chief lead leading senior latest recent left right permanent native famous top");
+/** Whoever has the "most titles" may hold none now. */
+const TALLIED_HEADS = setOf("champion championship title win winner cap goal appearance point medal award");
 const ORDERING_WORDS = setOf("first last original");
 const LASTING_HEADS = setOf(
   "appearance appear language ascent ascend publisher publish author artist creator release air",
@@ -14,6 +16,7 @@ const LASTING_HEADS = setOf(
 
 /** Whether a modifier only picks some of a relation's things. A head coach is a coach; a first owner may be none now. */
 export function onlyPicks(modifier: string, head: string): boolean {
+  if (modifier === "most") return !TALLIED_HEADS.has(head);
   return PICKING_WORDS.has(modifier) || (ORDERING_WORDS.has(modifier) && LASTING_HEADS.has(head));
 }
 

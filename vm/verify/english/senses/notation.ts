@@ -7,6 +7,8 @@
  *   <play:for,at    the holder first: "H plays for V"
  *   <:in            a bare link: "H is in V". `<:IS` is "H is a V", `<:COMPOUND` is "the V H", `<:WITHIN` is "H, V".
  *                   `<:ADJECTIVE` is "H is V", where V is no sort of thing: a nationality, a faith.
+ *   care:>in        a noun that is reached by a preposition: "H is in the care of V"
+ *   take+name:      a verb and its object, to which the other end is tied: "takes its name from"
  *   alma+mater      words that must all appear
  */
 export interface Sense {

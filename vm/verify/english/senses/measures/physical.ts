@@ -9,7 +9,7 @@ export const PHYSICAL: readonly Sense[] = [
   {
     same: "top+speed maximum+speed max+speed",
     given: "fast",
-    implied: "speed reach travel go do hit run fly sail achieve attain capable top+out",
+    implied: "speed reach travel go do hit run fly sail achieve attain capable top+out max+out",
     along: "reach hit achieve attain",
   },
   { same: "cruise+speed cruising+speed", given: "cruise", implied: "travel fly sail" },
@@ -66,16 +66,16 @@ export const PHYSICAL: readonly Sense[] = [
   { same: "escape+velocity escape+speed", holder: IN_ORBIT },
   {
     same: "orbital+period orbit+period period+revolution revolution+period",
-    given: "orbit revolve revolution",
+    given: "orbit revolve revolution go+around go+round",
     implied: "circle period year",
-    along: "take complete last time sun every",
+    along: "take complete last time sun every once",
     holder: IN_ORBIT,
   },
   {
     same: "rotation+period rotational+period sidereal+rotation",
     given: "rotate spin rotation",
     implied: "turn day",
-    along: "take complete last time axis every",
+    along: "take complete last time axis every once",
     holder: IN_ORBIT,
   },
   {

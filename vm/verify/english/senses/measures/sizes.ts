@@ -1,11 +1,11 @@
-import type { Sense } from "../notation.ts";
+import { type Sense, whenAny } from "../notation.ts";
 
 /** How large, heavy, far and long-lasting a thing is. */
 export const SIZES: readonly Sense[] = [
   { same: "length long", implied: "measure stretch run extend span flow <:IS", along: "overall end" },
   { same: "width breadth wide", given: "broad", along: "across" },
   { same: "height tall", given: "high", implied: "stand rise tower reach <:IS", along: "stand grow" },
-  { same: "depth deep", along: "down" },
+  { same: "depth deep", implied: "descend plunge", along: "down" },
   { same: "thickness", given: "thick" },
   { same: "diameter", implied: "wide width across <:across" },
   { same: "radius" },
@@ -18,38 +18,44 @@ export const SIZES: readonly Sense[] = [
   { same: "displacement ship+displacement", given: "displace", implied: "weigh weight", along: "water" },
   { same: "engine+displacement engine+size engine+capacity", given: "displacement", implied: "engine" },
   { same: "tonnage", implied: "ton" },
-  { same: "wingspan wing+span", given: "span" },
+  { same: "wingspan wing+span", given: "span wing", along: "wingtip spread" },
   { same: "wheelbase wheel+base", holder: "vehicle" },
-  { same: "span main+span longest+span", implied: "stretch" },
+  { same: "span main+span longest+span" },
   { same: "clearance ground+clearance" },
   { same: "caliber calibre bore" },
   { same: "runway+length", given: "runway+long", implied: "runway", holder: "airport airfield" },
   {
     same: "elevation altitude",
-    given: "above+sea+level sea+level elevate high",
-    implied: "height rise stand reach tall",
-    along: "sea level mean location",
+    given: "above+sea+level sea+level elevate",
+    implied: "stand height+sea+level rise+sea+level high",
+    along: "sea level mean location perch",
   },
+  ...whenAny("mountain peak hill volcano summit", {
+    same: "elevation altitude",
+    implied: "height tall rise reach tower",
+  }),
+  ...whenAny("place city town village airport lake", { same: "elevation altitude", implied: "height" }),
   {
     same: "elevation+sea+level altitude+sea+level height+sea+level",
     given: "elevation altitude sea+level elevate high",
     implied: "height",
   },
-  { same: "prominence", implied: "rise", holder: "mountain peak" },
+  { same: "prominence", holder: "mountain peak" },
   { same: "surface+elevation", implied: "elevation altitude sea+level", along: "sea level" },
   { same: "ceiling service+ceiling", given: "maximum+altitude", implied: "climb fly", holder: "aircraft" },
   {
     same: "area surface+area",
     given: "cover size",
-    implied: "span occupy extend spread encompass stretch measure large big take+up <:IS",
+    implied: "span occupy extend spread encompass stretch measure large big take+up <:IS sprawl",
     along: "surface territory",
   },
   { same: "land+area", implied: "land", along: "cover" },
   { same: "water+area", implied: "water", along: "cover" },
   {
     same: "floor+area floor+space floorspace floor+size living+area",
-    given: "space",
+    given: "space living+space interior+space",
     implied: "area cover size occupy measure",
+    along: "living",
     holder: "building",
   },
   {
@@ -76,7 +82,7 @@ export const SIZES: readonly Sense[] = [
   {
     same: "runtime run+time running+time playing+time",
     given: "run last long length duration",
-    implied: "play <:IS",
+    implied: "play <:IS clock",
     along: "time",
     holder: "work",
   },

@@ -17,7 +17,8 @@ export const BUSINESS: readonly Sense[] = [
   {
     same: "founder found: establish:",
     given: "set+up: start: form: establisher",
-    implied: "create: creator begin: launch: originate: institute:",
+    implied: `create: creator begin: launch: originate: institute: <brainchild <creation:of,by founding+father
+      found+member bring+existence: :behind`,
   },
   {
     same: "cofounder co+founder cofound:",
@@ -33,8 +34,9 @@ export const BUSINESS: readonly Sense[] = [
   },
   {
     same: `headquarters headquarter hq head+office main+office <headquarter:in,at`,
-    given: `${HEADQUARTERED} <base:in,at`,
-    implied: `${IN} <:at,of,COMPOUND base location home seat <office:in,at <operate:from <run:from ${FROM}`,
+    given: `${HEADQUARTERED} <base:in,at <main+base:in,at <corporate+office:in,at`,
+    implied: `${IN} <:at,of,COMPOUND base location home seat <office:in,at <operate:from <run:from ${FROM}
+      <run+out:of <operate+out:of <operate:in <work+out:of <seat:in <center:in`,
     along: "corporate",
     holder: BODY,
     value: PLACE,
@@ -48,14 +50,17 @@ export const BUSINESS: readonly Sense[] = [
   {
     same: `${pairs("parent", "company organization firm corporation")} holding+company`,
     given: "parent <subsidiary",
-    implied: "own: owner <belong:to <part <division <unit <arm <branch control: <:under,OWNER",
+    implied: `own: owner <belong:to <part <division <unit <arm <branch control: <:under,OWNER <offshoot <affiliate:of
+      <fall:under <come:under <operate:under umbrella:>under ownership:>under control:>under <daughter+company
+      <property:of`,
     holder: BODY,
     value: BODY,
   },
   { same: "parent+company holding+company", holder: FIRM, value: FIRM },
   ...eachOf(pairs("parent", "agency institution body department group"), {
     given: "parent",
-    implied: "<part <belong:to <division <branch <:under,within <fall:under oversee:",
+    implied: `<part <belong:to <division <branch <:under,within <fall:under oversee: <come:under <operate:under
+      umbrella:>under auspices:>under <arm <unit <report:to`,
     holder: BODY,
     value: BODY,
   }),
@@ -65,8 +70,9 @@ export const BUSINESS: readonly Sense[] = [
   }),
   {
     same: "subsidiary",
-    given: "<parent <parent+company <parent+organization",
-    implied: "<own: <owner belong:to part division unit arm <control: :OWNER",
+    given: "<parent <parent+company <parent+organization daughter+company",
+    implied: `<own: <owner belong:to part division unit arm <control: :OWNER branch operate:under fall:under
+      come:under <umbrella:>under <ownership:>under affiliate`,
     holder: FIRM,
     value: FIRM,
   },
@@ -74,22 +80,25 @@ export const BUSINESS: readonly Sense[] = [
   ...whenAny("company organization", { same: "division branch", implied: "part unit arm :OWNER belong:to" }),
   {
     same: "acquirer acquire:",
-    given: "buy: buyer purchase: <sell:to take+over: buy+out:",
+    given: "buy: buyer purchase: <sell:to take+over: buy+out: snap+up: <takeover:by <acquisition:of,by",
   },
   { same: "acquisition", given: "<acquire: <buy: <purchase: <take+over:" },
   { same: "<merge:with", given: "merge:with <merger:with <combine:with" },
   { same: "<merge:into", given: "absorb: <absorb:into", implied: "<part" },
   {
     same: "key+person",
-    given: "key+figure key+member key+personnel key+staff key+executive key+player",
-    implied: "important+person important+figure leading+figure key+role:at,in work:for,at figure person :at,with",
+    given: `key+figure key+member key+personnel key+staff key+executive key+player key+individual key+official
+      key+employee`,
+    implied: `important+person important+figure leading+figure key+role:at,in work:for,at figure person :at,with
+      important+member important+role:at,in leading+role:at,in major+figure prominent+figure senior+figure
+      main+person top+person involve:in,with associate:with`,
     along: "play",
     holder: BODY,
     value: "person",
   },
   {
     same: "ceo chief+executive chief+executive+officer",
-    implied: `${RUNS} executive chief work:for,at`,
+    implied: `${RUNS} executive chief work:for,at top+executive`,
     holder: BODY,
     value: "person executive",
   },
@@ -112,8 +121,8 @@ export const BUSINESS: readonly Sense[] = [
   }),
   {
     same: "chairman chair chairperson chairwoman chair:",
-    given: "preside:over",
-    implied: "head: head lead: leader",
+    given: "preside:over chairmanship:>under <chairmanship:of",
+    implied: "head: head lead: leader <helm:>at head+up: leadership:>under",
     along: "board",
     holder: BODY,
     value: "person",
@@ -130,11 +139,12 @@ export const BUSINESS: readonly Sense[] = [
   { same: "head head:", given: "lead: leader charge:of", implied: `${RUNS} chief` },
   { same: "chief", implied: LEADS },
   { same: "management", given: "manage: manager", implied: "run:" },
-  ...whenAny("organization institution", { same: "director", implied: `${LEADS} run:` }),
+  ...whenAny("organization institution", { same: "director", implied: "run: manage:" }),
   {
     same: "member",
     given: "belong:to membership:of,in",
-    implied: ":in,of,with part <include: join: affiliate:with,to <comprise: <consist:of",
+    implied: `:in,of,with part <include: join: affiliate:with,to <comprise: <consist:of <count: <make+up:of
+      <compose:of make+up: sit:on,in`,
   },
   { same: "membership", given: "<member:of,in <belong:to", implied: `${MEMBER} <:in` },
   ...eachOf("organization association society federation union", { implied: `${MEMBER} <:in,with,at,of,from` }),
@@ -142,8 +152,8 @@ export const BUSINESS: readonly Sense[] = [
     same: "industry sector business+sector industry+sector",
     given: "<operate:in line+business",
     implied: `<:in,COMPOUND <work:in <active:in <specialize:in <deal:in <involve:in <engage:in <part <belong:to
-      <focus:on
-      <business:in <compete:in field business area market`,
+      <focus:on <business:in <compete:in field business area market <player:in <function:in <trade:in
+      <concentrate:on <classify:in,under <fall:under,in,within <serve: domain`,
     along: "industry sector",
     value: "industry sector field",
   },
@@ -161,26 +171,44 @@ export const BUSINESS: readonly Sense[] = [
   {
     same: "competitor <competitor <compete:with,against",
     given: "compete:with,against rival <rival",
-    implied: "competition",
+    implied: "competition <competition:with,from <go+up:against <vie:with",
   },
-  { same: "investor", given: "invest:in <investment:from", implied: "back: backer fund: finance: stake:in" },
-  { same: "shareholder stockholder", given: "share:in,of stake:in", implied: "invest:in investor", along: "hold own" },
-  { same: "sponsor sponsor:", given: "<sponsorship:from,by", implied: "support: back: backer" },
+  {
+    same: "investor",
+    given: "invest:in <investment:from",
+    implied: "back: backer fund: finance: stake:in put+money: <funding:from <backing:from",
+  },
+  {
+    same: "shareholder stockholder",
+    given: "share:in,of stake:in",
+    implied: "invest:in investor part+owner",
+    along: "hold own",
+  },
+  {
+    same: "sponsor sponsor:",
+    given: "<sponsorship:from,by <sponsorship+deal:with <sponsorship:with sponsorship:>under",
+    implied: "support: back: backer",
+  },
   { same: "auditor audit:", implied: "check: review:" },
   { same: "lender creditor", given: "lend:to <borrow:from <owe: <loan:from" },
   { same: "borrower debtor", given: "borrow:,from <lend:to owe:" },
   { same: "bank", implied: "<bank:with,at <account:with,at" },
   {
     same: "stock+exchange exchange <list:on",
-    given: "<trade:on <quote:on",
+    given: "<trade:on <quote:on <listing:on <float:on",
     implied: "<:on",
     along: "stock share publicly",
   },
-  { same: "market target+market", implied: "<sell:in,to <serve: <operate:in <target:" },
+  { same: "market", implied: "<sell:in,to <serve: <operate:in <target:" },
+  { same: "target+market", given: "<target: <aim:at", implied: "<intend:for <:for" },
   {
     same: "<operate:in operating+area operating+region",
-    given: "<active:in <do+business:in",
-    implied: "<serve: <presence:in <work:in <:in",
+    given: "<active:in <do+business:in <operation:in <present:in",
+    implied: "<serve: <presence:in <work:in",
   },
-  { same: "focus <focus:on", given: "<concentrate:on <center:on", implied: "<work:on <deal:with <specialize:in" },
+  {
+    same: "focus <focus:on",
+    given: "<concentrate:on <center:on <dedicate:to <devote:to",
+    implied: "<work:on <deal:with <specialize:in <work:in <involve:in <active:in <concern:with <address: field area",
+  },
 ];

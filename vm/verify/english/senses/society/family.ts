@@ -9,17 +9,21 @@ export const FAMILY: readonly Sense[] = [
   {
     same: "spouse <spouse <marry:,to",
     given: `${MARRIED} <spouse:to spouse:to`,
-    implied: "wife husband <wife <husband partner <partner",
+    implied: "wife husband <wife <husband partner <partner <tie+knot: tie+knot:",
     ...KIN,
   },
   { same: "wife", implied: `${MARRIED} spouse <spouse <husband partner`, holder: "person", value: "person woman" },
   { same: "husband", implied: `${MARRIED} spouse <spouse <wife partner`, holder: "person", value: "person man" },
   { same: "consort", implied: `${MARRIED} spouse <spouse`, ...KIN },
-  { same: "widow", implied: `${MARRIED} wife spouse`, ...KIN },
-  { same: "partner <partner <partner:with,to", given: "partner:with,to <partnership:with partnership:with" },
+  { same: "widow", ...KIN, earlier: `${MARRIED} wife spouse` },
+  {
+    same: "partner <partner <partner:with,to",
+    given: "partner:with,to <partnership:with partnership:with <team+up:with team+up:with",
+    implied: "<work:with work:with <collaborate:with collaborate:with <cooperate:with",
+  },
   { same: "domestic+partner unmarried+partner life+partner", implied: "partner <partner <relationship:with", ...KIN },
   { same: "fiance fiancee <engage:to", given: "engage:to", ...KIN },
-  { same: "<divorce:,from", given: "divorce:,from", ...KIN },
+  { same: "<divorce:,from", given: "divorce:,from", ...KIN, earlier: `${MARRIED} spouse <spouse` },
   { same: "child offspring kid", given: "<parent", implied: `${RELATED} descendant <ancestor :OWNER` },
   { same: "son", implied: `child <parent ${RELATED} descendant`, holder: "person parent", value: "person man child" },
   {
@@ -40,7 +44,7 @@ export const FAMILY: readonly Sense[] = [
   },
   {
     same: "mother mom mum",
-    given: "give+birth:to",
+    given: "give+birth:to give+birth:",
     implied: `parent <child <son <daughter <born:to ${RELATED} <descend:from <descendant`,
     holder: "person",
     value: "person woman parent",
@@ -64,5 +68,5 @@ export const FAMILY: readonly Sense[] = [
   { same: "ancestor forebear <descend:from", given: "<descendant descendant:from" },
   { same: "descendant", given: "<ancestor descend:from" },
   { same: "relative <relative kin family+member", given: "<relate:to relate:to", implied: "relation <relation family" },
-  { same: "heir", given: "heir:to", implied: "inherit:from" },
+  { same: "heir", given: "heir:to" },
 ];

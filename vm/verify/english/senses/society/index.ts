@@ -1,6 +1,9 @@
 import type { Sense } from "../notation.ts";
+import { ATHLETES } from "./athletes.ts";
 import { BUSINESS } from "./business.ts";
+import { EVENTS } from "./events.ts";
 import { FAMILY } from "./family.ts";
+import { HEALTH } from "./health.ts";
 import { LEARNING } from "./learning.ts";
 import { CREWS, MILITARY } from "./military.ts";
 import { NATIONS, RELIGION } from "./nations.ts";
@@ -8,6 +11,7 @@ import { OFFICE } from "./office.ts";
 import { NAMES, PEOPLE } from "./people.ts";
 import { PLACES } from "./places.ts";
 import { LAW, POLITICS } from "./politics.ts";
+import { PREMISES } from "./premises.ts";
 import { SPORT } from "./sport.ts";
 import { WATERS } from "./waters.ts";
 
@@ -27,4 +31,8 @@ export const SOCIETY: readonly Sense[] = [
   LEARNING,
   BUSINESS,
   OFFICE,
+  ATHLETES,
+  EVENTS,
+  HEALTH,
+  PREMISES,
 ].flat();

@@ -9,23 +9,33 @@ const SPECIALTY = `<specialize:in <specialist:in,of <expert:in,on,of <researcher
 /** Schools, universities and scholars. */
 export const LEARNING: readonly Sense[] = [
   {
-    same: "alma+mater almamater <alumnus:of <educate:at,in <study:at",
-    given: `<attend: <student:at,of <go:to`,
-    implied: `${STUDIED_AT} ${GRADUATE} school university college`,
-    along: "former receive earn get obtain complete",
+    same: "alma+mater almamater <alumnus:of <educate:at,in",
+
+    implied: `${GRADUATE} school university college`,
+    earlier: `${STUDIED_AT}`,
+    along: "former receive earn get obtain complete hold take",
     holder: "person graduate student alumnus",
+    value: SCHOOL,
+  },
+  {
+    same: "<study:at,in",
+    given: "<attend: <student:at,of <go:to",
+    implied: `${STUDIED_AT} alma+mater`,
+    holder: "person student",
     value: SCHOOL,
   },
   {
     same: "<graduate:from,of",
     given: GRADUATE,
-    implied: `${STUDIED_AT} alma+mater`,
+    implied: "alma+mater <educate:at,in",
+    earlier: `${STUDIED_AT}`,
     holder: "person graduate",
     value: SCHOOL,
   },
   {
     same: "education",
-    implied: `${STUDIED_AT} ${GRADUATE} alma+mater <study: <earn: <hold: <receive:`,
+    implied: `${GRADUATE} alma+mater <earn: <hold: <receive: <educate:at,in`,
+    earlier: `${STUDIED_AT} <study:`,
     holder: "person",
   },
   { same: "<attend:", given: "<go:to", implied: "<:at attendee:of" },
@@ -39,14 +49,16 @@ export const LEARNING: readonly Sense[] = [
   {
     same: "alumnus alumna alum graduate",
     given: "graduate:from",
-    implied: "study:at attend: go:to student:at,of educate:at <educate: <alma+mater",
+    implied: "educate:at <educate: <alma+mater",
+    earlier: "study:at attend: go:to student:at,of",
     along: "former",
     holder: SCHOOL,
     value: "person",
   },
   {
     same: "degree academic+degree qualification",
-    implied: "<:with <hold: <earn: <receive: <obtain: <get: <complete: <graduate:with <award:as <gain: :OWNER",
+    implied: `<:with <hold: <earn: <receive: <obtain: <get: <complete: <graduate:with <award:as <gain: :OWNER <holder
+      <achieve: <attain: <take:`,
   },
   {
     same: "major study+field study+subject",
@@ -68,16 +80,16 @@ export const LEARNING: readonly Sense[] = [
   {
     same: "teacher instructor tutor teach: lecturer",
     given: "instruct: tutor: <study:under,with <student <pupil",
-    implied: "<learn:from",
+    implied: "<learn:from <lesson:from,with <train:under,with tutelage:>under",
     value: "person teacher",
   },
   {
     same: `${pairs("doctoral phd thesis dissertation", "advisor adviser supervisor")}`,
     given: `<doctoral+student <phd+student <doctorate:under <phd:under supervise+doctorate:of supervise+thesis:of
         supervise+phd:of`,
-    implied:
-      "advisor adviser supervisor advise: supervise: <study:under,with <student mentor mentor: teacher <work:under",
-    along: "earn receive complete get do",
+    implied: `advisor adviser supervisor advise: supervise: <study:under,with <student mentor mentor: teacher
+      <work:under supervision:>under guidance:>under direction:>under <train:under`,
+    along: "earn receive complete get do study write",
     holder: "person student",
     value: "person academic",
   },
@@ -96,14 +108,16 @@ export const LEARNING: readonly Sense[] = [
     same: "field discipline work+field research+field research+area academic+discipline subject+area",
     given: "subject area specialty speciality",
     implied: `${SPECIALTY} <belong:to <fall:under,in,within <come:under <:about,on <part topic domain <dedicate:to
-      <publish:on,in <address: <center:on`,
-    along: "academic study research",
+      <publish:on,in <address: <center:on <practice: <practise: <work:within <contribute:to <involve:in <engage:in
+      <interest:in <research:in,on <authority:on <career:in <relate:to <examine: <discuss: <explore:
+      <article:on,about,in <paper:on,about,in`,
+    along: "academic study research scholarly scientific",
     value: "field discipline subject",
   },
   {
     same: "specialty speciality specialization specialism expertise <specialize:in",
     given: "<specialist:in <expert:in,on",
-    implied: `${SPECIALTY} field area <fall:under,within`,
+    implied: `${SPECIALTY} field area <fall:under,within <offer: <provide:`,
   },
   {
     same: "main+interest research+interest",
@@ -127,15 +141,16 @@ export const LEARNING: readonly Sense[] = [
   {
     same: "affiliation <affiliate:with,to",
     given: "<affiliation:with,to <affiliate:of",
-    implied:
-      "<associate:with <connect:to,with <link:to,with <tie:to,with <attach:to <member:of <part <belong:to <:with",
+    implied: `<associate:with <connect:to,with <link:to,with <tie:to,with <attach:to <member:of <part <belong:to
+      <:with <connection:to,with <association:with <relate:to <:under <come:under <fall:under`,
   },
   { same: "<fellow:of fellowship <elect+fellow:of", implied: `${MEMBER} <fellow`, holder: "person fellow" },
-  ...eachOf("rector dean principal provost vice+chancellor headmaster headmistress superintendent warden", {
+  ...eachOf("rector dean principal vice+chancellor headmaster headmistress superintendent warden", {
     implied: `${LEADS} run:`,
     value: "person",
   }),
   { same: "rector", holder: "organization" },
+  { same: "provost", value: "person" },
   ...eachOf("dean provost vice+chancellor", { holder: "institution organization" }),
   ...whenAny("institution university", { same: "chancellor", implied: LEADS }),
   {
@@ -153,7 +168,7 @@ export const LEARNING: readonly Sense[] = [
   {
     same: "accreditation accredit: accreditor",
     given: "<accreditation:from,by",
-    implied: "recognize: approve: certify:",
+    implied: "recognize: approve: certify: <approval:from <recognition:from",
   },
   {
     same: "certification <certify:in,as certificate",

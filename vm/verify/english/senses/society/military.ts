@@ -30,19 +30,23 @@ export const MILITARY: readonly Sense[] = [
   {
     same: "military+branch service+branch military+service armed+force",
     given: "branch service",
-    implied: `${SERVED} <fight:for,with,in`,
+    implied: `${SERVED} <fight:for,with,in <career:in,with`,
     along: "military",
   },
   ...whenAny("person", { same: "branch service unit", implied: SERVED }),
   ...eachOf("military+unit regiment battalion brigade squadron corps platoon", { implied: `${SERVED} unit` }),
-  { same: "allegiance", given: "<loyal:to <allegiance:to loyalty", implied: "<serve:,for <fight:for <side:of" },
+  {
+    same: "allegiance",
+    given: "<loyal:to <allegiance:to loyalty",
+    implied: "<serve:,for <fight:for <side:of <side:with side:>on",
+  },
   {
     same: "rank military+rank",
     implied: `${IS} <rank:as <serve:as <promote:to <rise:to <reach: <attain: <hold: <achieve:`,
   },
   {
     same: "commander command: commanding+officer",
-    given: "command:of <command:of",
+    given: "command:of <command:of command:>under",
     implied: LEADS,
     value: "person commander leader",
   },
@@ -63,10 +67,15 @@ export const MILITARY: readonly Sense[] = [
   {
     same: "combatant belligerent",
     given: "fight:in,at",
-    implied: "participate:in take+part:in participant:in,of involve:in <involve: side:in party:to",
+    implied: `participate:in take+part:in participant:in,of involve:in <involve: side:in party:to take+part:
+      engage:in battle:in,at <fight:between <:between <pit: force:in,at`,
     holder: "conflict event",
   },
-  { same: "result outcome", given: "<result:in <end:in,with", implied: `${IS} <lead:to <conclude:in,with` },
+  {
+    same: "result outcome",
+    given: "<result:in <end:in,with",
+    implied: `${IS} <lead:to <conclude:in,with <finish:in,with <end:as <culminate:in`,
+  },
   { same: "victor", given: "win: winner victorious:in,at prevail:in,at" },
   { same: "significant+event key+event", implied: "event" },
   { same: "besiege: besieger", given: "lay+siege:to", implied: "attack:" },
@@ -80,11 +89,15 @@ export const MILITARY: readonly Sense[] = [
   { same: "defender defend:", implied: "protect:" },
   {
     same: "participant attendee",
-    given: "participate:in take+part:in",
-    implied: "attend: :at,in involve:in <involve: join:",
+    given: "participate:in take+part:in take+part:",
+    implied: "attend: :at,in involve:in <involve: join: compete:in,at appear:at,in <feature: present:at",
   },
   { same: "<participant:in,of <participate:in <take+part:in", given: TOOK_PART, implied: "<:in,at" },
-  { same: "organizer organize:", given: "arrange:", implied: "run: hold: stage: put:on" },
+  {
+    same: "organizer organize:",
+    given: "arrange: auspices:>under",
+    implied: "run: hold: stage: put:on host: put+together: :behind responsible:for",
+  },
   { same: "host host:", implied: "hold:" },
   ...eachOf("host+city host+country host+nation", {
     given: "host: host <hold:in",
@@ -93,8 +106,9 @@ export const MILITARY: readonly Sense[] = [
   }),
   {
     same: "venue",
-    given: "<hold:at,in host:",
-    implied: "<:at,in <play:at,in <stage:at,in location site <occur:at,in <happen:at,in",
+    given: "<hold:at,in host: play+host:",
+    implied: `<:at,in <play:at,in <stage:at,in location site <occur:at,in <happen:at,in home home:to stage: <use:
+      <contest:at,in setting`,
     value: "place venue",
   },
   ...eachOf("era period epoch century", {

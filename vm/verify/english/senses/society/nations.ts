@@ -45,23 +45,24 @@ export const NATIONS: readonly Sense[] = [
   {
     same: "currency",
     given: "money legal+tender monetary+unit <use: use:in",
-    implied: "<pay:in,with <price:in <denominate:in spend:in accept:in",
-    along: "local national official unit",
+    implied: `<pay:in,with <price:in <denominate:in spend:in accept:in <spend: <accept: <trade:in circulate:in tender
+      cash`,
+    along: "local national official unit people everyday",
     value: "currency money",
   },
   {
     same: "demonym gentilic",
     given: "inhabitant resident native citizen person local",
-    implied: "live:in come:from :from inhabit:",
-    along: "call know name term word refer live",
+    implied: "live:in come:from :from inhabit: reside:in hail:from originate:from",
+    along: "call know name term word refer live someone describe collectively",
     holder: "place",
   },
   {
     same: "ethnic+group",
     given: "ethnicity",
     implied: `live:in reside:in inhabit: :in,within <home:to group person population community inhabitant resident
-      <include: part`,
-    along: "population",
+      <include: part ethnic+community populate: settle:in exist:in present:in <count: make+home:`,
+    along: "population ethnic",
     value: "group person",
   },
   ...whenAny("person", { same: "ethnic+group", implied: `${IS} <member:of <belong:to` }),
@@ -95,7 +96,12 @@ export const NATIONS: readonly Sense[] = [
   { same: "executive+body executive+branch", implied: "government govern:", holder: "place" },
   ...eachOf("upper+house lower+house upper+chamber lower+chamber", { implied: "chamber house" }),
   { same: "council local+authority local+government", implied: "govern: administer: run:" },
-  { same: "leader leader+name lead:", given: "head: head", implied: GOVERNS, along: "political" },
+  {
+    same: "leader leader+name lead:",
+    given: "head: head",
+    implied: `${GOVERNS} preside:over boss power:in rule:>under`,
+    along: "political",
+  },
   ...whenAny("place country", { same: "leader", implied: "rule: ruler", value: "person" }),
   {
     same: "leader+title",
@@ -109,10 +115,15 @@ export const NATIONS: readonly Sense[] = [
     refines: true,
   },
   { same: "head+state", implied: LEADS, holder: "place", value: "person leader" },
-  { same: "head+government", implied: GOVERNS, holder: "place", value: "person leader politician" },
+  {
+    same: "head+government",
+    implied: `${GOVERNS} government+leader`,
+    holder: "place",
+    value: "person leader politician",
+  },
   {
     same: "mayor",
-    implied: GOVERNS,
+    implied: `${GOVERNS} mayoralty:>under administer:`,
     holder: "place municipality",
     value: "person politician leader",
   },
@@ -132,8 +143,8 @@ export const NATIONS: readonly Sense[] = [
   { same: "governor+general", implied: "<serve:under", value: "person" },
   {
     same: "monarch sovereign",
-    given: "reign:over,in",
-    implied: "ruler <serve:under <reign:of",
+    given: "reign:over,in reign:>under,>in",
+    implied: "ruler <serve:under <reign:of rule:>under <throne:>on",
     value: "person ruler",
   },
   ...eachOf("king queen emperor empress sultan emir tsar pharaoh shah", {
@@ -166,7 +177,9 @@ export const RELIGION: readonly Sense[] = [
   { same: "state+religion official+religion", implied: "religion faith practice:in", value: "religion faith" },
   { same: "denomination", given: "<:COMPOUND,ADJECTIVE", implied: `${FAITH} <affiliate:with <part` },
   { same: "religious+order monastic+order", implied: "<member:of <belong:to <join: order <:in" },
-  ...eachOf("diocese archdiocese deanery eparchy", { implied: "<:in,within,of <part <belong:to <fall:under,within" }),
+  ...eachOf("diocese archdiocese deanery eparchy", {
+    implied: "<:in,within,of <part <belong:to <fall:under,within <come:under <:under",
+  }),
   ...eachOf("bishop archbishop abbot abbess pastor vicar imam rabbi priest patriarch", {
     implied: "serve:at,in",
     value: "person cleric",

@@ -11,7 +11,8 @@ export const OFFICE: readonly Sense[] = [
   {
     same: "employer employ: <work:for,at <employee:of",
     given: "<employ:at,with <employee:at",
-    implied: `${WORKS_FOR} <job:in <staff:of,at hire: <serve:at <:of,from,COMPOUND company`,
+    implied: `${WORKS_FOR} <job:in <staff:of,at hire: <serve:at <:of,from,COMPOUND company <serve:with,in
+      <affiliate:with`,
     holder: "person employee worker",
     value: "employer",
   },
@@ -30,9 +31,14 @@ export const OFFICE: readonly Sense[] = [
   {
     same: "manager manage:",
     given: "<report:to boss",
-    implied: `${REPORTS} charge:of run: supervise: supervisor oversee: lead: head: superior responsible:for`,
+    implied: `${REPORTS} charge:of run: supervise: supervisor oversee: superior responsible:for supervision:>under
+      look:after`,
     value: "manager",
   },
+  ...whenAny("team department project store company organization person employee", {
+    same: "manager",
+    implied: "lead: head:",
+  }),
   {
     same: "<report:to supervisor boss line+manager supervise: reporting+manager",
     given: "manager manage: <answer:to superior",
@@ -89,7 +95,7 @@ export const OFFICE: readonly Sense[] = [
   {
     same: "assignee <assign:to",
     given: "<allocate:to assign:to <give:to",
-    implied: `${HANDLES} own: owner <belong:to <:with`,
+    implied: `${HANDLES} own: owner <belong:to <:with <sit:with <rest:with hand:>in pick+up:`,
   },
   {
     same: "responsible responsible+person responsible+party person+charge",

@@ -13,8 +13,8 @@ const WON = "<win: <receive: <award:as,with award:to <recipient <winner <earn: <
 export const PEOPLE: readonly Sense[] = [
   {
     same: `birthplace ${pairs("birth", "place location")} <born:in,at`,
-    given: BORN,
-    implied: `${NATIVE} hometown home+town`,
+    given: `${BORN} <start+life: <begin+life:`,
+    implied: `${NATIVE}`,
     along: "originally occur happen",
     holder: "person",
     value: PLACE,
@@ -28,7 +28,7 @@ export const PEOPLE: readonly Sense[] = [
   }),
   {
     same: `deathplace ${pairs("death", "place location")} <die:in,at`,
-    given: DIED,
+    given: `${DIED}`,
     along: "occur happen",
     holder: "person",
     value: PLACE,
@@ -50,7 +50,7 @@ export const PEOPLE: readonly Sense[] = [
   { same: "murder: murderer", implied: "kill: killer" },
   {
     same: `${pairs("burial resting rest interment", "place")} ${pairs("burial", "site location")} burial gravesite <bury:in,at <inter:in,at`,
-    given: `${BURIED} grave tomb`,
+    given: `${BURIED} grave tomb <burial:in,at <final+rest:in,at <remains:in,at`,
     along: "final lie lay",
     holder: "person",
     value: PLACE,
@@ -59,7 +59,7 @@ export const PEOPLE: readonly Sense[] = [
   {
     same: "residence home+location <live:in,at <reside:in,at <resident:of,in domicile",
     given: LIVES,
-    implied: "home home:to <base:in <settle:in <stay:in <make+home:in",
+    implied: "home home:to <base:in <settle:in <stay:in <make+home:in <call+home: <home:in <:in <make+home:",
     value: PLACE,
   },
   {
@@ -84,7 +84,7 @@ export const PEOPLE: readonly Sense[] = [
   {
     same: "nationality",
     given: `${CITIZEN} <:COMPOUND,ADJECTIVE citizenship`,
-    implied: `${FROM} <:of country nation <belong:to`,
+    implied: `${FROM} <:of country nation <belong:to <passport:of,from origin national+origin homeland home+country`,
     along: "nationality citizen national",
   },
   {
@@ -113,8 +113,8 @@ export const PEOPLE: readonly Sense[] = [
     same: "occupation profession vocation",
     given: `${IS} job`,
     implied: `career trade <work:as,in <employ:as <serve:as <career:as,in <job:as <role:as <position:as role work
-      position
-      <perform:as <make+living:as <earn+living:as <practice:as, <practise:as,`,
+      position <perform:as <make+living:as <earn+living:as <practice:as, <practise:as, <active:as <know:as line+work
+      living <employment:as <make+living: <earn+living: calling`,
     along: "professional professionally",
     holder: "person",
   },
@@ -122,12 +122,13 @@ export const PEOPLE: readonly Sense[] = [
   {
     same: "<know:for <famous:for <note:for <renown:for <notable:for <famed:for",
     given: "<renowned:for <celebrate:for <recognize:for <remember:for claim+fame <fame:for",
+    implied: "<associate:with <reputation:for <credit:with",
     along: "well best widely work",
   },
   {
     same: pairs("notable famous major", "work"),
     given: "<know:for <famous:for <note:for <notable:for <renowned:for",
-    implied: "<create: <creator",
+    implied: "<create: <creator <responsible:for <work:on :by,OWNER <:behind",
     along: "well best",
     refines: true,
   },
@@ -135,8 +136,9 @@ export const PEOPLE: readonly Sense[] = [
     same: "award prize award+receive award+win",
     given: WON,
     implied: `honor accolade distinction recognition <hold: <holder <present:with present:to <grant:as <bestow:with
-      bestow:on,upon confer:on,upon go:to <recognize:with <decorate:with <obtain: <gain: <achieve: <collect: <laureate
-      <take: :OWNER`,
+      bestow:on,upon confer:on,upon go:to <recognize:with <decorate:with <obtain: <gain: <achieve: <collect:
+      <laureate <take: :OWNER <pick+up: <take+home: <claim: <secure: <land: <scoop: <bag: <garner: <accept:
+      <reward:with <confer:as,with`,
     holder: "winner recipient",
     value: "award prize honor",
   },
@@ -150,16 +152,26 @@ export const PEOPLE: readonly Sense[] = [
   { same: "nominee", given: "nominate:for <nominate:" },
   { same: "honorary+degree honorary+doctorate", implied: "<receive: <award:as <hold:" },
   { same: "confer: bestow: awarding+body", given: "award: present: give: grant: give+out: hand+out:" },
-  { same: "winner win:", given: "victor <go:to <award:to", implied: "take: receive: recipient" },
+  {
+    same: "winner win:",
+    given: "victor <go:to <award:to",
+    implied: "take: receive: recipient claim: champion triumph:in,at come+first:in,at finish+first:in,at",
+  },
   { same: "recipient receiver", given: "receive:", implied: "<go:to <give:to get: <send:to <address:to" },
   { same: "laureate", implied: "win: winner receive: recipient <award:to", holder: "award prize", value: "person" },
   ...eachOf("hall+fame", { implied: "<induct:into,in,to <inductee:of,in <member:of <:in <enshrine:in" }),
   {
     same: "influence: <influence+draw:from",
     given: "influence:on,for,of influence <influence:from",
-    implied: "inspire: inspiration:for,to,of shape: impact:on",
+    implied: `inspire: inspiration:for,to,of shape: impact:on <draw:on,from <inspiration:from influence:>under
+      <take+inspiration: <draw+inspiration:`,
   },
-  { same: "mentor mentor:", given: "<protege <mentee", implied: "guide: advise:", value: "person" },
+  {
+    same: "mentor mentor:",
+    given: "<protege <mentee",
+    implied: "guide: advise: <learn:from <train:under <study:under guidance:>under wing:>under teach:",
+    value: "person",
+  },
   { same: "hobby pastime", implied: "<enjoy: <like: interest <interest:in", holder: "person" },
   { same: "interest <interest:in", given: "<interested:in", implied: "interest:" },
   { same: "skill", given: "<skilled:in,at,with <skill:in", implied: "<know: :OWNER" },
@@ -205,8 +217,8 @@ export const NAMES: readonly Sense[] = [
   {
     same: "nickname nick nick+name moniker sobriquet <nickname:as",
     given: "<dub:as",
-    implied: `${NAMED} alias`,
-    along: "affectionately popularly informally often sometimes",
+    implied: `${NAMED} alias <style:as <term:as <label:as`,
+    along: "affectionately popularly informally often sometimes commonly fondly locally",
   },
   ...eachOf("pseudonym pen+name stage+name ring+name screen+name", {
     implied: `${NAMED} alias pseudonym`,
@@ -216,6 +228,6 @@ export const NAMES: readonly Sense[] = [
   ...eachOf(pairs("display preferred original english", "name"), { implied: NAMED }),
   { same: "trade+name trading+name", given: "<trade:as <do+business:as" },
   { same: "username user+name login handle", implied: "<go:by" },
-  { same: "motto motto+text", given: "slogan", implied: "saying" },
+  { same: "motto motto+text", given: "slogan", implied: "saying", along: "operate live adopt official" },
   { same: "slogan tagline catchphrase", implied: "motto" },
 ];

@@ -30,10 +30,10 @@ export const PLACES: readonly Sense[] = [
   {
     same: "location <locate:in,at,within <situate:in,at,within whereabouts",
     given: `${LOCATED} site place`,
-    implied: `${INSIDE} <:on <house:in,at house: <position:in,at`,
+    implied: `${INSIDE} <:on <house:in,at house: <position:in,at <address:in <premises:in,at`,
     value: PLACE,
   },
-  ...whenAny("event", {
+  ...whenAny("event festival tournament conference", {
     same: "location place site",
     implied: "<hold:in,at <occur:in,at <happen:in,at scene setting",
   }),
@@ -69,7 +69,12 @@ export const PLACES: readonly Sense[] = [
     value: "place location",
   }),
   { same: "city", value: "city" },
-  ...eachOf(TERRITORIES, { given: IN, implied: `${INSIDE} ${FROM}`, along: "local", value: "place location area" }),
+  ...eachOf(TERRITORIES, {
+    given: IN,
+    implied: `${INSIDE} ${FROM} <come:under`,
+    along: "local",
+    value: "place location area",
+  }),
   ...eachOf(
     `${pairs("location locate address", "city town country state region county area locality")} state+province`,
     {
@@ -116,7 +121,7 @@ export const PLACES: readonly Sense[] = [
   {
     same: "<part",
     given: "<belong:to <form+part:of include: contain: <component <portion <section <constituent",
-    implied: `${IN} <:of <fall:in,within,under encompass: comprise: <include:in <contain:in,within`,
+    implied: `${IN} <:of <fall:in,within,under encompass: comprise: <include:in <contain:in,within <come:under`,
   },
   ...whenAny("place", { same: "<part", implied: `location <:COMPOUND <division <subdivision` }),
   {
@@ -133,9 +138,11 @@ export const PLACES: readonly Sense[] = [
     same: `origin <originate:in,from ${pairs("origin", "place")} provenance <come:from`,
     given: `${FROM} <origin:in`,
     implied: `<:COMPOUND,of <root:in <native:to,of <stem:from <start:in <begin:in <start+out:in <emerge:in,from home
-      home:to birthplace <derive:from`,
+      home:to <derive:from <trace+back:to <trace:to <arise:in,from <spring:from <hail:from <get+start: <trace+root:
+      <trace+origin: <beginning:in <first+appear:in`,
     along: "originally",
   },
+  ...whenAny("recipe genre sport", { same: "origin", implied: "birthplace" }),
   ...whenAny("band", { same: "origin hometown", implied: "<form:in <found:in <establish:in" }),
   ...whenAny("artist musician", { same: "origin", implied: "<start:in <begin:in", along: "career musical music" }),
   ...eachOf(pairs("origin", "country state city region"), {
@@ -147,8 +154,8 @@ export const PLACES: readonly Sense[] = [
   { same: "origin+country", implied: "country <make:in <produce:in", value: "country nation" },
   {
     same: "capital capital+city",
-    given: "seat+government",
-    implied: ":in,of,WITHIN",
+    given: "seat+government capitol administrative+capital",
+    implied: ":in,of,WITHIN <govern:from <administer:from",
     along: "city",
     holder: "place",
     value: "city capital place",
@@ -179,7 +186,8 @@ export const PLACES: readonly Sense[] = [
   {
     same: `<border:,on,with <share+border:with neighbor <adjacent:to <adjoin: <next:to`,
     given: BORDERS,
-    implied: `${NEAR} <touch: touch: <bound: bound:`,
+    implied: `${NEAR} <touch: touch: <bound: bound: <frontier:with <boundary:with <share+boundary: <share+frontier:
+      <share+border: flank:`,
   },
   ...eachOf(pairs("neighboring bordering adjacent adjoining", "country state municipality county city town region"), {
     given: BORDERS,
@@ -216,11 +224,12 @@ export const PLACES: readonly Sense[] = [
     value: "zone",
   },
   { same: "utc+offset", given: "offset", implied: "time+zone timezone" },
-  { same: "climate", implied: "weather :OWNER" },
+  { same: "climate", implied: "weather :OWNER <enjoy: <experience: <:COMPOUND" },
   { same: "<drive:on driving+side", given: "<traffic:on" },
   ...eachOf(pairs("serve", "area region country"), {
     given: "<serve:",
-    implied: "<operate:in <active:in <service: <cater:to <cover: <service:to,for,in <do+business:in",
+    implied: `<operate:in <active:in <service: <cater:to <cover: <service:to,for,in <do+business:in <work:in
+      <operation:in <present:in <presence:in <available:in <provide+service: <offer+service: <sell:in,to <reach:`,
     value: "place",
   }),
   { same: "service+area coverage+area", given: "<serve:", implied: "<cover: <operate:in", value: "place area" },

@@ -10,7 +10,7 @@ export const POLITICS: readonly Sense[] = [
     same: "party political+party party+affiliation political+affiliation",
     given: "<member:of,in <belong:to",
     implied: `${MEMBER} <:in,of,with,from,COMPOUND <represent: <politician:of,in,for,from,with <join: <support:
-      <align:with affiliation`,
+      <align:with affiliation <serve:in,for <side:with <identify:with ticket:>on banner:>under`,
     along: "political politically",
     holder: "member politician",
     value: "party organization",
@@ -18,10 +18,12 @@ export const POLITICS: readonly Sense[] = [
   {
     same: "office+hold position+hold political+office public+office",
     given: `${IS} office position post`,
-    implied: "<hold: <serve:as,in <occupy: role title job <appoint:as <office:as <position:as",
+    implied: `<hold: <serve:as,in <occupy: role title job <appoint:as <office:as <position:as <assume: <take:
+      <take+up: <fill: <name:as <work:as <act:as <term:as <tenure:as <stint:as <appoint:to <swear:as <install:as`,
     holder: "person",
   },
-  { same: "office", implied: `${IS} <:in,at <work:in,at,from <base:in,at <hold: <serve:in,at <office:in,at,as` },
+  { same: "office", implied: `${IS} <:in,at <work:in,at,from <hold: <serve:in,at <office:in,at,as` },
+  ...whenAny("person employee", { same: "office", implied: "<base:in,at" }),
   ...whenAny("politician", { same: "office", implied: "position post role title job" }),
   ...["president", "governor", "monarch", "prime+minister", "vice+president", "premier", "chancellor", "mayor"].map(
     (chief) => ({
@@ -40,7 +42,7 @@ export const POLITICS: readonly Sense[] = [
   {
     same: "constituency electorate electoral+district riding",
     given: REPRESENTS,
-    implied: "seat district <mp:for,of",
+    implied: "seat district <mp:for,of <stand:for,in <run:in,for <return:for <hold:",
     holder: "person politician",
     value: "place district",
   },
@@ -49,7 +51,12 @@ export const POLITICS: readonly Sense[] = [
     implied: "represent: representative:of,for",
     value: "person politician",
   }),
-  { same: "incumbent officeholder office+holder", given: "hold: holder occupy:", value: "person" },
+  {
+    same: "incumbent officeholder office+holder",
+    given: "hold: holder occupy:",
+    implied: "fill: serve:as,in",
+    value: "person",
+  },
   {
     same: "appointer appointor appoint:",
     given: "<appointee <appointment:by,from",
@@ -57,7 +64,8 @@ export const POLITICS: readonly Sense[] = [
   },
   { same: "nominator nominate:", given: "<nominee <nomination:by,from", implied: "propose:" },
   { same: "elect: elector", implied: "choose: vote:for" },
-  { same: "election <elect:in,at", implied: "<win:" },
+  { same: "<elect:in,at", implied: "<win:" },
+  { same: "election", implied: "<:in" },
   { same: "candidate", given: "run:in,for stand:in,for contest:" },
   { same: "candidacy+election <candidate:in,for", given: "<run:in,for <stand:in,for <contest:" },
   {
@@ -75,8 +83,8 @@ export const POLITICS: readonly Sense[] = [
   { same: "spokesperson spokesman spokeswoman", given: "speak:for", implied: "represent:", value: "person" },
   {
     same: "ideology political+ideology",
-    implied:
-      "<:COMPOUND <support: <espouse: <advocate:,for <follow: <promote: <believe:in <stand:for <embrace: philosophy",
+    implied: `<:COMPOUND <support: <espouse: <advocate:,for <follow: <promote: <believe:in <stand:for <embrace:
+      philosophy <subscribe:to <adhere:to <champion: <commit:to <base:on <root:in belief`,
   },
   { same: pairs("political", "position alignment orientation"), given: IS, implied: "position stance <lean:" },
   ...eachOf("coalition alliance bloc caucus faction parliamentary+group", { implied: `${MEMBER} <:in <sit:with,in` }),

@@ -36,7 +36,7 @@ export const SPORT: readonly Sense[] = [
     same: pairs("youth junior", "club team"),
     given: "<play+youth:for,with,at,in <youth+player:for,at,with,of <youth+career:at,with,in <junior:at,for,with",
     implied: "academy <academy:of,at youth+side",
-    earlier: `${PLAYS_FOR} club team <train:at,with`,
+    earlier: `${PLAYS_FOR} <train:at,with`,
     along: "youth junior young level football",
     holder: "person player athlete footballer",
     value: SIDE,
@@ -85,8 +85,9 @@ export const SPORT: readonly Sense[] = [
   {
     same: "league",
     given: "<play:in <compete:in",
-    implied: `${COMPETES} division competition`,
-    along: "football",
+    implied: `${COMPETES} division competition <participant:in,of <competitor:in,of <team:in,of <club:in,of <side:in
+      <play:within <involve:in <appear:in <field+team: <play+football: <contest:`,
+    along: "football soccer",
     value: "league competition",
   },
   ...eachOf("conference athletics competition tournament championship", { implied: COMPETES }),
@@ -95,8 +96,9 @@ export const SPORT: readonly Sense[] = [
   {
     same: `ground stadium arena ballpark ${pairs("home", "ground stadium venue arena field")}`,
     given: "home+pitch <ground:in,at <stadium:in,at",
-    implied: HOME,
-    along: "home play game match",
+    implied: `${HOME} <play+game: <play+match: <host+game: <host+match: <call+home: <locate:at <reside:at
+      <tenant:of,at base`,
+    along: "home play game match fixture",
     value: "ground stadium venue place",
   },
   { same: "ground home+ground", holder: SIDE },
@@ -105,28 +107,30 @@ export const SPORT: readonly Sense[] = [
   {
     same: "coach coach: trainer",
     given: "train: <train:under",
-    implied: "<play:under charge:of lead: manager manage:",
+    implied: "<play:under charge:of lead: manager manage: <work:with,under guidance:>under instruct: guide:",
     value: "person coach",
   },
   ...whenAny("team club", { same: "manager", implied: "coach coach: <play:under lead:" }),
   { same: "captain captain: skipper", given: "skipper:", implied: "lead: leader", value: "person captain" },
-  { same: "general+manager gm", implied: "manage: manager run:", value: "person manager" },
+  { same: "general+manager gm", implied: "run:", value: "person manager" },
   {
     same: "champion title+holder",
     given: "win: winner champion:in,at",
-    implied: "win+title:in,of win+championship:in,of victor",
-    along: "title championship crown previous previously past",
+    implied: `win+title:in,of win+championship:in,of victor hold+title: take+title: win+title: win+championship:
+      claim+title: triumph:in,at`,
+    along: "title championship crown",
     holder: "competition",
     value: "champion winner",
   },
   {
-    same: "defending+champion reigning+champion",
-    implied: "champion win: winner hold+title:of,in",
+    same: "defending+champion reigning+champion current+champion",
+    implied: "champion win: winner hold+title:of,in hold+title: title+holder",
     value: "champion winner",
   },
   {
     same: "most+champion most+title most+successful+club most+successful+team",
-    implied: "win: champion winner",
+
+    earlier: "win: winner",
     along: "most time",
   },
   { same: "runner+up runnerup", given: "finish+second:in,at come+second:in,at second:in second+place:in,at" },
@@ -154,7 +158,11 @@ export const SPORT: readonly Sense[] = [
   },
   { same: "teammate <teammate", given: "<play:with,alongside play:with,alongside", holder: "person", value: "person" },
   { same: "<qualify:for", implied: "<reach:" },
-  { same: "doubles+partner dance+partner", implied: "partner <partner <partner:,with", value: "person" },
+  {
+    same: "doubles+partner dance+partner",
+    implied: "partner <partner <partner:,with <play+doubles: <team+up:with <pair:with <pair+up:with",
+    value: "person",
+  },
   { same: "assistant+coach assistant+manager", implied: "assistant:at,with,for", value: "person" },
   { same: "<transfer:from <trade:from", implied: "<move:from <leave: <come:from" },
   { same: "<transfer:to <trade:to", implied: "<move:to <join: <go:to" },
@@ -171,7 +179,7 @@ export const SPORT: readonly Sense[] = [
     value: "sport",
   },
   {
-    same: "sport+country",
+    same: "sport+country represent+country",
     given: "<represent: <compete:for <play:for",
     implied: "country",
     holder: "athlete",

@@ -5,7 +5,8 @@ export const WATERS: readonly Sense[] = [
   {
     same: "mouth river+mouth mouth+watercourse <flow:into <empty:into <drain:into <discharge:into",
     given: "<flow:to <run:into <empty:in <end:in,at <mouth:in,at,on <drain:to",
-    implied: "<reach: <feed:,into <join: <meet: <enter: <terminate:in,at",
+    implied: `<reach: <feed:,into <join: <meet: <enter: <terminate:in,at <pour:into <spill:into <flow+out:into,to
+      <empty+out:into <finish:in,at <outlet:in,at`,
     holder: "river",
   },
   ...eachOf(pairs("mouth", "place location country region"), {

@@ -1,4 +1,4 @@
-import { eachOf, IS, type Sense } from "../notation.ts";
+import { eachOf, IS, type Sense, whenAny } from "../notation.ts";
 import { FITTED_WITH, HAS } from "./common.ts";
 
 const KEPT_IN = "<store:in,at,on <keep:in,at,on <stock:in,at <hold:in,at <:in,at,on";
@@ -8,10 +8,16 @@ export const COMMERCE: readonly Sense[] = [
   {
     same: "product",
     given: "<make: <produce: <manufacture: <maker <producer <manufacturer",
-    implied: "<sell: <offer: <provide: <market: <supply: <create: <develop: <deal:in :from,by,OWNER <build:",
+    implied: `<sell: <offer: <provide: <market: <supply: <deal:in :from,by,OWNER <turn+out: <put+out: <distribute:
+      <vendor:of <seller:of <supplier:of offering good`,
     value: "product",
   },
-  { same: "service", given: "<offer: <provide: <provider", implied: "<deliver: <supply: <sell: :OWNER" },
+  {
+    same: "service",
+    given: "<offer: <provide: <provider",
+    implied: `<deliver: <supply: <sell: :OWNER <deal:in <render: <perform: <handle: <operate: <do: <involve:in
+      available:from,at`,
+  },
   {
     same: "brand",
     given: "<:COMPOUND <brand:as <sell:under <market:under make",
@@ -21,9 +27,10 @@ export const COMMERCE: readonly Sense[] = [
   {
     same: "supplier supply: vendor",
     given: "provide: provider <source:from <buy:from <purchase:from <order:from <procure:from",
-    implied: "<come:from <:from deliver: sell: <get:from <obtain:from source",
+    implied: "<come:from <:from deliver: <get:from <obtain:from source <receive:from <acquire:from furnish:",
     value: "supplier vendor",
   },
+  ...whenAny("product item", { same: "supplier vendor", implied: "sell:" }),
   {
     same: "provider provide:",
     given: "supply: supplier offer:",
@@ -32,34 +39,41 @@ export const COMMERCE: readonly Sense[] = [
   },
   { same: "<offer:", given: "<provider <provide: <supply:", implied: "available:from,at" },
   {
-    same: "seller sell: retailer merchant dealer <sell:at",
-    given: "<available:at,from <buy:from,at <purchase:from,at vendor retail:",
+    same: "seller retailer merchant dealer",
+    given: "<available:at,from <buy:from,at <purchase:from,at vendor retail: sell: <sell:at",
     implied: "offer: stock: carry: <:from",
     value: "seller",
   },
+  { same: "sell: <sell:at", given: "seller vendor retailer <buy:from,at <purchase:from,at" },
   { same: "buyer buy: purchaser purchase:", given: "<sell:to acquire:", implied: "pay:for <go:to", value: "buyer" },
   { same: "customer client", implied: "<:for <serve: <sell:to <work:for", value: "customer client" },
-  { same: "customer order:", implied: "order: place: buy: purchase: <belong:to <:OWNER,from,by" },
+  { same: "order:", implied: "place: buy: purchase: <:OWNER,from,by customer" },
+  ...whenAny("order invoice sale purchase transaction booking", {
+    same: "customer client",
+    implied: "order: place: buy: purchase: make: <belong:to <:OWNER,from,by <come:from",
+  }),
   { same: "importer import:", implied: "bring+in:" },
   { same: "exporter export:" },
   { same: "<import:from", implied: "<come:from <:from <source:from" },
   { same: "<export:to", implied: "<sell:to,in <ship:to <send:to <go:to" },
   { same: "<sell:in <available:in", given: "<market:in <offer:in", implied: "<buy:in" },
   {
-    same: "shipper courier shipping+carrier shipping+company ship:",
-    given: "deliver: carrier <ship:with,via,through <send:with,via,through",
+    same: "shipper courier shipping+carrier shipping+company",
+    given: "carrier <ship:with,via,through <send:with,via,through ship:",
     implied: "carry: transport: send: handle:",
   },
+  { same: "ship:", given: "shipper carrier", implied: "send: dispatch:" },
   {
-    same: "shipping+method ship+mode delivery+method <ship:via",
-    given: "ship: send: deliver: <ship:with,as <send:via,with <deliver:via",
+    same: "shipping+method ship+mode delivery+method",
+    given: "ship: send: <ship:with,as <send:via,with",
     implied: "<go:by,via <use:",
   },
   {
-    same: "<ship:to <deliver:to shipping+address delivery+address ship+city ship+country",
+    same: "<ship:to shipping+address delivery+address ship+city ship+country",
     given: "<send:to destination",
     implied: "<go:to <head:to,for",
   },
+  { same: "<deliver:to", implied: "<ship:to <send:to <go:to <arrive:at,in destination" },
   { same: "<ship:from <dispatch:from", given: "<send:from", implied: "<come:from <:from" },
   { same: "sender send:", implied: "<:from <come:from" },
   { same: "addressee <send:to <address:to", given: "receive:", implied: "<:to,for <go:to get:" },
@@ -119,13 +133,15 @@ export const COMMERCE: readonly Sense[] = [
   {
     same: "operating+system os",
     given: "<run:on,under <run: <available:for,on <work:on",
-    implied: "<support: <use: <:for,on,COMPOUND <compatible:with <come:with <ship:with <release:for,on power: platform",
+    implied: `<support: <use: <:for,on,COMPOUND <compatible:with <come:with <ship:with <release:for,on power:
+      platform <run:with <install:on <operate:on <build:for <make:for <design:for <develop:for`,
     along: "system",
   },
   {
     same: "license licence <license:under",
     given: "<release:under <distribute:under <publish:under <available:under <licence:under <license:as",
-    implied: "<:under,COMPOUND <use: <offer:under <come:under cover: :OWNER",
+    implied: `<:under,COMPOUND <use: <offer:under <come:under cover: :OWNER <provide:under <license:with <fall:under
+      term:>under <ship:under`,
     value: "license licence",
   },
   {

@@ -13,8 +13,8 @@ export const FOOD: readonly Sense[] = [
   {
     same: "ingredient",
     given: MADE_WITH,
-    implied: IN_RECIPE,
-    along: "recipe preparation thing",
+    implied: `${IN_RECIPE} <rely:on <depend:on <blend:`,
+    along: "recipe preparation thing cooking making",
     holder: "recipe",
     value: "ingredient",
   },
@@ -29,20 +29,22 @@ export const FOOD: readonly Sense[] = [
     implied: `<come:from <originate:in,from <hail:from <:from,in,of,COMPOUND <eat:in <serve:in <make:in <cook:in
       <prepare:in <enjoy:in <consume:in <popular:in <common:in <traditional:in,to,of <typical:of,in
       <native:to <specialty:of,in,from <speciality:of,in,from <delicacy:of,in,from <associate:with
-      <belong:to home:to,of origin country+origin <root:in <invent:in <create:in`,
+      <belong:to <know:in eat: enjoy:
+      home:to,of origin country+origin <root:in <invent:in <create:in`,
     along: "traditional traditionally typically originally cuisine local people",
   }),
   {
     same: "course meal+course meal+type dish+type",
     given: `${IS} <serve:for,at <eat:as,for`,
-    implied: `${KIND_OF} ${FALLS_UNDER} <enjoy:as,for <consume:as <make:as,for <:for <eat:at`,
+    implied: `${KIND_OF} ${FALLS_UNDER} <enjoy:as,for <consume:as <make:as,for <:for <eat:at <serve:during
+      <offer:as,for <take:as,for <present:as <suitable:as,for <suit:for <good:for,as`,
     along: "meal dish usually typically",
   },
   {
     same: "cuisine",
     given: `${IS} <belong:to <part:of`,
-    implied: "<serve: <offer: <specialize:in <:from,in <come:from food cooking",
-    along: "food",
+    implied: "<serve: <offer: <specialize:in <:from,in <come:from food cooking <cook: <prepare: <dish:of,in",
+    along: "food cooking dish fare",
   },
   {
     same: "variation dish+variation",
@@ -91,7 +93,11 @@ export const FOOD: readonly Sense[] = [
     given: "<suit: <suit:to,for <appropriate:for",
     implied: `<good:for <:for`,
   },
-  { same: "chef", implied: "cook:at,for cook work:at", value: "chef cook person" },
+  {
+    same: "chef",
+    implied: "cook:at,for cook work:at run+kitchen: head+kitchen: lead+kitchen:",
+    value: "chef cook person",
+  },
   {
     same: "brewery brewer brew:",
     given: "make: produce: maker producer",

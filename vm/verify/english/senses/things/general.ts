@@ -13,8 +13,7 @@ export const GENERAL: readonly Sense[] = [
     same: "category classification <categorize:as <classify:as",
     given: `${FALLS_UNDER} ${IS} <list:under,in <file:under`,
     implied: `${KIND_OF} <:in,under,within,from <part:of <place:in <put:in <group:under,in <sell:under,in,as class
-      ${ITS_KIND}
-      group include: contain:`,
+      ${ITS_KIND} group include: contain: <class:under <rank:as <designate:as <sort:under,into`,
   },
   { same: "subcategory sub+category subtype", implied: `${KIND_OF} ${FALLS_UNDER} <:in,under category ${ITS_KIND}` },
   {
@@ -27,7 +26,12 @@ export const GENERAL: readonly Sense[] = [
     implied: `<type:of <kind:of <sort:of <form:of ${FALLS_UNDER} include:`,
   },
   { same: "group", given: "<belong:to <member:of <:in", implied: "<part:of <fall:in,into,under include:" },
-  { same: "status", given: IS, implied: "state <mark:as <consider:as <:in <remain: <:on,at <list:as <set:to <flag:as" },
+  {
+    same: "status",
+    given: IS,
+    implied: `state <mark:as <consider:as <:in <remain: <:on,at <list:as <set:to <flag:as <stand:at <declare:as
+      <classify:as`,
+  },
   ...eachOf("level", { implied: "<:at,in,on <rate:as" }),
   {
     same: "component <contain: <include: constituent",
@@ -43,22 +47,24 @@ export const GENERAL: readonly Sense[] = [
     same: "material construction+material building+material <make:of,from",
     given: "<make+out:of <build:of,from,with,in <build+out:of <construct:of,from,with,in <make:with,in <compose:of",
     implied: `${IS} <:in,of <use: use:in,for <consist:of <contain: <craft:from,in,of <carve:from,in,of <cast:in,from
-      <fashion:from <create:from,with,in <manufacture:from <form:from <come:in <sculpt:from,in`,
+      <fashion:from <create:from,with,in <manufacture:from <form:from <come:in <sculpt:from,in <erect:in,from,of
+      <make+up:of <fabricate:from <forge:from <mold:from <done:in <hew:from <construct+out:of <carve+out:of go:into`,
+    along: "construction",
     value: "material",
   },
   { same: "fabric", given: "<make:of,from material", implied: `${IS} <:in <weave:from <use:` },
   {
     same: "color",
     given: `${IS} <color:as,in <paint:as,in <come:in <available:in`,
-    implied: "<:in <wear: <use: <finish:in <sell:in shade hue",
-    along: "colored coloured",
+    implied: "<:in <wear: <use: <finish:in <sell:in shade hue <sport: <play:in <dress:in represent:",
+    along: "colored coloured official team school",
     value: "color",
   },
   { same: "shape", given: `${IS} <shape:like,as`, implied: "form", along: "shaped" },
   {
     same: "purpose use <use:for function usage application",
     given: "<design:for <intend:for <mean:for <use:in",
-    implied: "<:for <make:for <build:for <serve:for <suit:for,to <good:for",
+    implied: "<:for <make:for <build:for <serve:for <suit:for,to <good:for <serve:as",
   },
   ...eachOf("function use", { implied: `${IS} <design:as <build:as` }),
   { same: "goal aim objective", given: "purpose <aim:at,for,to", implied: "<seek:" },
@@ -97,7 +103,8 @@ export const GENERAL: readonly Sense[] = [
   {
     same: "successor succeed: follow: <precede: <come:before <predecessor come:after",
     given: `${FOLLOWS} successor:to <predecessor:to replace: take+place:of take+over:from`,
-    implied: "supersede: follow+up follow+up:to <forerunner <precursor <give+way:to",
+    implied: `supersede: follow+up follow+up:to <forerunner <precursor <give+way:to take+over:for follow+footstep:
+      <hand+over:to <make+way:`,
     along: "directly immediately office series",
   },
   { same: "follow: <precede:", implied: LATER_WORK, along: "next" },
@@ -126,23 +133,25 @@ export const GENERAL: readonly Sense[] = [
   { same: "source", implied: "<come:from <:from <take:from <derive:from <obtain:from" },
   {
     same: "<name:after,for eponym namesake",
-    given: "<call:after <take+name: <get+name: <derive+name: <owe+name: <name+honor:in give+name: lend+name:",
+    given: `<call:after <take+name: <get+name: <derive+name: <owe+name: <name+honor:in give+name: lend+name:
+      <bear+name: <carry+name: <name+honour:in <name+memory:in`,
     implied: "<honor: <name:from",
   },
   { same: "etymology", implied: "<derive:from <come:from <name:after,for <take+name:" },
   { same: "meaning <mean:", given: "<signify: <translate:as,to <denote:", implied: "<stand:for" },
   {
     same: "abbreviation <abbreviate:as,to abbreviated+name abbreviated+title short+name short+title short+form",
-    given: "<shorten:to,as short:for stand:for acronym",
+    given: `<shorten:to,as short:for stand:for acronym shortened+name shortened+form shortened+title abbreviated+form
+      shorthand`,
     implied: `${CALLED} <write:as <cite:as`,
-    along: "short title",
+    along: "short title commonly often usually officially",
   },
   { same: "acronym initialism", given: "abbreviation <abbreviate:as,to stand:for short:for initial", implied: CALLED },
   {
     same: "alternative+name alternate+name other+name alias aka <know:as synonym alt+name alternative+title",
     given: `${CALLED} <term:as`,
-    implied: "name <title:as",
-    along: "sometimes alternatively otherwise often",
+    implied: "name <title:as <dub:as <style:as",
+    along: "sometimes alternatively otherwise often commonly popularly frequently occasionally",
   },
   {
     same: "full+name long+name complete+name full+title",
@@ -167,7 +176,7 @@ export const GENERAL: readonly Sense[] = [
   {
     same: "website web+site homepage home+page url webpage web+page web+address",
     given: "site link",
-    implied: "<:at <online:at <available:at <visit:at <reach:at <access:at",
+    implied: "<:at <online:at <available:at <visit:at <reach:at <access:at <:on <host:at",
     along: "online official address",
   },
   { same: "logo", implied: "symbol badge" },

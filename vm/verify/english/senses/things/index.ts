@@ -4,6 +4,7 @@ import { COMMERCE } from "./commerce.ts";
 import { FOOD } from "./food.ts";
 import { GENERAL } from "./general.ts";
 import { MAKING } from "./making.ts";
+import { MEDIA } from "./media.ts";
 import { MUSIC } from "./music.ts";
 import { PRINT } from "./print.ts";
 import { SCIENCE } from "./science.ts";
@@ -18,6 +19,7 @@ export const THINGS: readonly Sense[] = [
   ...PRINT,
   ...MUSIC,
   ...SCREEN,
+  ...MEDIA,
   ...STRUCTURES,
   ...TRANSPORT,
   ...FOOD,

@@ -7,14 +7,15 @@ export const MAKING: readonly Sense[] = [
     same: "creator create:",
     given: "<creation:of,by originator originate:",
     implied: `${MADE_BY} ${CREDITED_TO} conceive: devise: come+up:with think+up: dream+up: invent: inventor
-      <brainchild <credit:to`,
+      <brainchild <credit:to <idea:of bring+life: imagine:`,
     along: "originally",
     value: "creator",
   },
   {
     same: "manufacturer manufacture: maker make:",
     given: "produce: producer build: builder <product:of,by,from",
-    implied: `${CREDITED_TO} construct: create: fabricate: assemble: <come:from <model:of,by,from :behind turn+out:`,
+    implied: `${CREDITED_TO} construct: fabricate: assemble: <come:from <model:of,by,from :behind turn+out:
+      <production:of,by responsible+production:for responsible+manufacture:for`,
     along: "company firm",
     holder: "product",
     value: "manufacturer maker producer company firm",
@@ -28,7 +29,8 @@ export const MAKING: readonly Sense[] = [
     same: "builder build: constructor construct:",
     given: "erect: put+up:",
     implied: `make: maker manufacture: manufacturer produce: <work:of,by responsible+construction:for turn+out:
-      <come:from`,
+      <come:from raise: <build:at <construct:at <construction:by handle+construction: carry+construction:
+      <product:of put+together: :behind`,
     along: "company firm",
     value: "builder",
   },
@@ -47,13 +49,15 @@ export const MAKING: readonly Sense[] = [
   {
     same: "designer design:",
     given: "<design:of,by responsible+design:for create+design: do+design:",
-    implied: "create: creator style: <creation:of,by <work:of,by <:by",
+    implied: `create: creator <creation:of,by <work:of,by <:by style: conceive: draw+up: plan: :behind <brainchild
+      <:OWNER,COMPOUND <build+design:to handle+design:`,
     value: "designer",
   },
   {
     same: "architect",
     given: "design: designer <design:of,by responsible+design:for architecture+firm",
-    implied: "create: creator plan: draw+plan: <work:of,by <creation:of,by <:by,OWNER :behind",
+    implied: `create: creator plan: draw+plan: <work:of,by <creation:of,by <:by,OWNER :behind draw+up+plan: draw+up:
+      conceive: <build+design:to <build+plan:to responsible:for responsible+architecture:for <design:from`,
     holder: "building structure",
     value: "architect designer",
   },
@@ -63,14 +67,15 @@ export const MAKING: readonly Sense[] = [
   {
     same: "developer develop:",
     given: "responsible+development:for",
-    implied: `${MADE_BY} ${CREDITED_TO} build: <product:of,by,from`,
+    implied: `${MADE_BY} ${CREDITED_TO} build: <product:of,by,from <development:of,by,from work:on`,
     along: "studio company",
     value: "developer",
   },
   {
     same: "inventor invent:",
     given: "<invention:of,by",
-    implied: "create: creator devise: conceive: come+up:with originate: <brainchild <creation:of,by :behind",
+    implied: `create: creator devise: conceive: come+up:with originate: <brainchild <creation:of,by :behind develop:
+      pioneer: <credit:to think+up: dream+up:`,
     holder: "invention",
     value: "inventor",
   },
@@ -78,7 +83,7 @@ export const MAKING: readonly Sense[] = [
     same: "discoverer discover:",
     given: `<discovery:of,by find: finder make+discovery: credit+discovery:with responsible+discovery:for
       credit+discover:with`,
-    implied: "spot: detect: identify: observe: sight: see:",
+    implied: "spot: detect: identify: observe: sight: see: <credit:to locate: uncover: notice: come:across",
     along: "first originally",
     holder: "discovery",
     value: "discoverer",
@@ -91,26 +96,36 @@ export const MAKING: readonly Sense[] = [
   { same: "discovery+method detection+method", given: "<discover:by,with,through,via <detect:with,through,via" },
   {
     same: "owner own: proprietor",
-    given: "<belong:to <property:of possess: have+ownership: hold+ownership: <ownership:of",
-    implied: "<:OWNER hold: holder <hand:of <possession:of <ownership:by",
+    given: `<belong:to <property:of possess: have+ownership: hold+ownership: <ownership:of ownership:>under,>in
+      hand:>in possession:>in`,
+    implied: "<:OWNER hold: holder <hand:of <possession:of <ownership:by <asset:of <holding:of",
     value: "owner",
   },
   {
     same: "operator operate: operating+organization operating+company operating+authority",
-    given: "run: responsible+operation:for handle+operation:",
-    implied: "manage: control: administer: charge:of responsible:for",
+    given: "run: responsible+operation:for handle+operation: operation:>under",
+    implied: `manage: control: administer: charge:of responsible:for control:>under <running:of look+running:after
+      <service:with oversee: handle:`,
     along: "organization company",
     value: "operator",
   },
-  { same: "maintainer maintain:", given: "responsible+maintenance:for upkeep", implied: "look:after responsible:for" },
+  {
+    same: "maintainer maintain:",
+    given: "responsible+maintenance:for upkeep",
+    implied: "look:after responsible:for care:>in,>under take+care: keep+up: care:for",
+  },
   { same: "administrator administer: administrate:", implied: "manage: run: oversee: charge:of responsible:for" },
-  { same: "custodian keeper", implied: "keep: hold: look:after <custody:of <care:of" },
+  { same: "custodian keeper", implied: "keep: hold: look:after <custody:of <care:of care:>in,>under custody:>in" },
   { same: "curator curate:", implied: "organize: put+together:", value: "curator" },
-  { same: "commission:", implied: "order: <build:for <make:for <create:for" },
+  {
+    same: "commission:",
+    implied: `order: <build:for <make:for <create:for <commission:from,of,by <paint:for <write:for <compose:for
+      <design:for <construct:for behest:>at request:>at order:>on`,
+  },
   {
     same: "funder fund: financier finance: funding+source funding+agency",
-    given: "pay:for",
-    implied: "back: support:",
+    given: "pay:for bankroll: <funding:from <finance:from <financing:from <money:from",
+    implied: "back: support: <support:from <grant:from subsidize: backer",
   },
   { same: "donor donate:", given: "<gift:of,from <donation:of,from gift:", implied: "give: <come:from" },
   { same: "contributor contribute:to", given: "<contribution:from,by", implied: "work:on help:with" },
@@ -126,14 +141,18 @@ export const MAKING: readonly Sense[] = [
   { same: "renovator renovate: refurbish:", implied: "work:on" },
   { same: "installer install:", given: "fit:", implied: "set+up:" },
   { same: "inspector inspect:", implied: "check: examine:" },
-  { same: "approver approve:", given: "sign+off: authorize:" },
+  { same: "approver approve:", given: "sign+off: authorize: <approval:from,by", implied: "clear: okay:" },
   { same: "reviewer review:", implied: "check: assess:" },
-  { same: "insurer insure: underwriter underwrite:", implied: "cover:" },
+  {
+    same: "insurer insure: underwriter underwrite:",
+    given: "<insure:with,through <insurance:with,from,through",
+    implied: "cover: <policy:with <cover:with",
+  },
   { same: "regulator regulate:", implied: "oversee: supervise:" },
   {
     same: "assembly <assemble:in,at assembly+plant assembly+location assembly+place assembly+site",
     given: "<build:in,at <make:in,at <manufacture:in,at <produce:in,at <put+together:in,at assemble:",
-    implied: "<construct:in,at <come:from <:from",
+    implied: "<construct:in,at <come:from <:from <roll+out:of <construction:in,at <production:in,at",
     along: "plant factory line point place location",
   },
   {

@@ -12,8 +12,8 @@ export const MUSIC: readonly Sense[] = [
     given: "style <play: <perform: <:IS,COMPOUND",
     implied: `${KIND_OF} ${FALLS_UNDER} <:in <sing: <make: <write: <produce: <record: <compose: <perform:in <play:in
       <write:in <work:in <specialize:in <exponent:of <performer:of <player:of <musician:of <artist:of
-      <associate:with <involve:in <part:of music song ${ITS_KIND} category sound <blend: <mix: <combine:
-     `,
+      <associate:with <involve:in <part:of music song ${ITS_KIND} category sound <blend: <mix: <combine: <represent:
+      <work:with <record:in <sing:in <do: <active:in <fit:into,in <classify:as <focus:on <embrace: <practitioner:of`,
     along: "music musical musician artist performer act band style literary exponent",
   },
   {
@@ -29,7 +29,8 @@ export const MUSIC: readonly Sense[] = [
     given: `<originate:from,in <derive:from <stem:from <evolve:from <develop:from <grow+out:of <root:in <emerge:from
       <descend:from origin root`,
     implied: `<come:from influence: inspire: <base:on <draw:on,from <arise:from lead:to source <get+style:
-      <take+style:`,
+      <take+style: <spring:from <trace+back:to <trace:to <trace+root: <trace+origin: <come+out:of <develop+out:of
+      <evolve+out:of <borrow:from <offshoot give+rise: spawn: <born:from <born+out:of`,
     along: "music musical style stylistically genre",
     holder: "genre style music",
     value: "genre style music",
@@ -43,7 +44,8 @@ export const MUSIC: readonly Sense[] = [
     same: "derivative derivative+form",
     given: "derive:from",
     implied: `originate:from,in stem:from evolve:from develop:from come:from descend:from offshoot <lead:to <spawn:
-      <influence: <inspire: <give+rise: <origin base:on`,
+      <influence: <inspire: <give+rise: <origin base:on grow+out:of spring:from emerge:from arise:from
+      develop+out:of <give+birth: <evolve:into <develop:into descendant`,
     along: "music musical form genre",
   },
   {
@@ -56,7 +58,8 @@ export const MUSIC: readonly Sense[] = [
   {
     same: "instrument <play+instrument:",
     given: "<play: <perform:on <play:on",
-    implied: "<use: <player <:COMPOUND <perform:with <feature: <use+instrument:",
+    implied: `<use: <player <:COMPOUND <perform:with <feature: <use+instrument: <play+music:on,with <musician:on <:on
+      <specialize:in`,
     along: "musical player music choice",
     value: "instrument",
   },
@@ -66,14 +69,18 @@ export const MUSIC: readonly Sense[] = [
     same: "record+label label record+company",
     given: "<sign:to,with,on <sign+up:to,with sign: <record:for <release:on,through,under release:",
     implied: `<:on,with,under <record:with,on,under <release:with <come+out:on <issue:on put+out: issue: <work:with
-      <perform:for,under <associate:with <belong:to <contract:with,to <deal:with <artist:of,on,for,with,at represent:`,
+      <perform:for,under <associate:with <belong:to <contract:with,to <deal:with <artist:of,on,for,with,at
+      represent: <record+deal:with <publish:through,on publish: <distribute:through <put+out:on,through
+      <bring+out:on <issue:through,under <appear:on <home:at home:to,of,for roster:>on <release+music:
+      <release+record: <release+album: <:at`,
     along: "record music recording company",
   },
   { same: "record+label", value: "label company" },
   { same: "distributing+label distributing+company", given: "distribute: distributor", along: "record label" },
   {
     same: "associated+band associated+act associated+musical+artist associated+artist",
-    implied: `${PLAYS_WITH} associate:with collaborate:with work:with play:with perform:with`,
+    implied: `${PLAYS_WITH} associate:with collaborate:with work:with play:with perform:with <team+up:with
+      team+up:with <appear:with <connection:to,with <tie:to,with <collaboration:with <make+music: <affiliation:with`,
     along: "band musical artist musician act group musically fellow",
     holder: "artist musician performer act",
     value: "artist act performer",
@@ -81,7 +88,8 @@ export const MUSIC: readonly Sense[] = [
   {
     same: "band+member",
     given: "member play:in,with,for perform:in,with belong:to part:of",
-    implied: ":in,with,of <include: <feature: <consist:of join: lineup line+up",
+    implied: `:in,with,of <include: <feature: <consist:of join: lineup line+up <count: <make+up:of <compose:of
+      <comprise: musician:in,of,with`,
     holder: "band group act",
     value: "musician member person artist",
   },
@@ -93,15 +101,16 @@ export const MUSIC: readonly Sense[] = [
   {
     same: "artist",
     given: "<:by",
-    implied: `${CREDITED_TO} make: create: creator record: perform: release: sing: paint: draw: performer
-      <work:of,by <creation:of,by`,
+    implied: `${CREDITED_TO} make: create: creator record: perform: release: sing: paint: draw: performer <work:of,by
+      <creation:of,by put+out: bring+out: issue: <credit:to :behind cut:`,
     holder: "work",
     value: "artist",
   },
   {
     same: "performer perform: musical+artist recording+artist music+artist",
     given: "artist <:by record:",
-    implied: `${CREDITED_TO} play: sing: release: make: musician`,
+    implied: `${CREDITED_TO} play: sing: release: make: musician put+out: bring+out: <credit:to :behind
+      <recording:by,of <performance:by`,
     holder: "work",
     value: "performer artist act",
   },
@@ -128,7 +137,8 @@ export const MUSIC: readonly Sense[] = [
   })),
   {
     same: "composer compose: music+composer music+director",
-    given: "write+music: compose+music: create+music: make+music: provide+music: music score score: soundtrack",
+    given: `write+music: compose+music: create+music: make+music: provide+music: music score score: soundtrack
+      do+music: write+score: compose+score: write+soundtrack: compose+soundtrack: responsible+music:for`,
     implied: "work:on <music:by <score:by <soundtrack:by",
     along: "music musical",
     holder: "work",
@@ -162,14 +172,14 @@ export const MUSIC: readonly Sense[] = [
   {
     same: "album",
     given: "<appear:on <include:on,in <feature:on <track:on,from,of <song:on,from <take:from <release:on",
-    implied: "<:on,from,in,off <part:of <come:from <belong:to include: contain: feature:",
+    implied: "<:on,from,in,off <part:of <come:from <belong:to include: contain: feature: <lift:from <cut:from,on",
     value: "album record",
   },
   ...eachOf("track song single", { given: "<include: <contain: appear:on", implied: "<feature: :on,from,in,OWNER" }),
   { same: "discography", implied: "<release: <record: album :by" },
   {
     same: "<record:in,at recording+location recording+studio recording+place recording+venue",
-    implied: "<make:in,at <tape:in,at <cut:in,at <produce:in,at <recording:in,at",
+    implied: "<make:in,at <tape:in,at <cut:in,at <produce:in,at <recording:in,at <lay+down:in,at <session:in,at",
     holder: "recording work",
   },
   { same: "tonality musical+key", given: "key <:in <write:in <compose:in" },

@@ -9,7 +9,8 @@ export const PRINT: readonly Sense[] = [
   {
     same: "author writer write: author:",
     given: "pen:",
-    implied: `${CREDITED_TO} create: creator <work:of,by <creation:of,by :behind <credit:to`,
+    implied: `${CREDITED_TO} create: creator <work:of,by <creation:of,by :behind <credit:to pen:>from <authorship:of
+      authorship:>under responsible:for <attribute:to come+up:with`,
     holder: "work",
     value: "author writer person",
   },
@@ -20,7 +21,9 @@ export const PRINT: readonly Sense[] = [
   {
     same: "publisher publish: publishing+house publishing+company",
     given: "put+out: bring+out: issue: <publication:of,by,from responsible+publication:for <publish:through,with,under",
-    implied: "release: print: produce: <:from,OWNER,COMPOUND <come:from <come+out:from,with <available:from",
+    implied: `release: produce: <:from,OWNER,COMPOUND <come:from <come+out:from,with <available:from
+      <release:through,under,with <issue:through <bring+out:through <appear:with,from <title:from,of imprint:>under
+      responsible:for`,
     along: "company house",
     holder: "publication work title",
     value: "publisher company",
@@ -29,15 +32,21 @@ export const PRINT: readonly Sense[] = [
   { same: "printer print:", implied: "produce:" },
   {
     same: "editor edit:",
-    given: "editing responsible+editing:for",
+    given: "editing responsible+editing:for editorship:>under <editorship:of",
     implied: "work:on",
     holder: "work",
     value: "editor person",
   },
-  { same: "editor+chief", implied: "editor edit: head: lead: run:", holder: "publication", value: "editor person" },
+  {
+    same: "editor+chief",
+    implied: "editor edit: head: lead: run: editorship:>under <helm:>at charge:of",
+    holder: "publication",
+    value: "editor person",
+  },
   {
     same: "illustrator illustrate: illustration",
-    given: "draw+illustration: draw+picture: artwork",
+    given: `draw+illustration: draw+picture: artwork do+illustration: provide+illustration: do+drawing: do+artwork:
+      <illustration:by <picture:by <artwork:by <drawing:by`,
     implied: "draw: artist work:on",
     holder: "work",
     value: "illustrator artist person",
@@ -48,7 +57,13 @@ export const PRINT: readonly Sense[] = [
     holder: "work",
     value: "artist",
   },
-  { same: "translator translate: translation", implied: "work:on", holder: "work", value: "translator person" },
+  {
+    same: "translator translate: translation",
+    given: "do+translation: <translation:by",
+    implied: "work:on",
+    holder: "work",
+    value: "translator person",
+  },
   { same: "foreword+author foreword+writer foreword", given: "write+foreword:" },
   { same: "preface+author preface", given: "write+preface:" },
   { same: "penciller penciler pencil:", implied: "draw: artist illustrate:", holder: "comic work", value: "artist" },
@@ -67,14 +82,16 @@ export const PRINT: readonly Sense[] = [
   {
     same: "subject topic main+subject subject+matter",
     given: "<:about <deal:with <concern: <concern:with",
-    implied: `${ABOUT} <:on,COMPOUND theme focus <tell:of <write:about,on`,
+    implied: `${ABOUT} <:on,COMPOUND theme focus <tell:of <write:about,on <describe: <tell+story: <look:at
+      <revolve:around <relate:to <chronicle: <recount: <portray: <document: <dedicate:to`,
   },
   { same: "theme", implied: `${ABOUT} subject topic` },
   { same: "keyword tag <tag:with,as", implied: "<label:with,as <mark:with,as" },
   {
     same: "series book+series",
     given: "<part:of <belong:to <installment:in,of <entry:in <volume:in,of",
-    implied: "<:in,from,of,COMPOUND include: contain: <appear:in",
+    implied: `<:in,from,of,COMPOUND include: contain: <appear:in <book:in,of <form+part:of <feature:in
+      <fall:in,within`,
     value: "series",
   },
   { same: "franchise media+franchise", given: "<part:of <belong:to", implied: "<:in,from,COMPOUND include:" },
@@ -135,7 +152,8 @@ export const PRINT: readonly Sense[] = [
   { same: "antagonist villain", implied: "character <feature: appear:in :in", holder: "work", value: "character" },
   {
     same: "first+appearance",
-    given: "<first+appear:in <debut:in <introduce:in <first+see:in <first+feature:in",
+    given: `<first+appear:in <debut:in <introduce:in <first+see:in <first+feature:in <first+show+up:in
+      <first+turn+up:in <first+introduce:in <originate:in`,
     implied: "<appear:in <feature:in <appearance:in <:in",
   },
   { same: "last+appearance final+appearance", given: "<last+appear:in <last+see:in", implied: "<appear:in <:in" },
@@ -145,13 +163,14 @@ export const PRINT: readonly Sense[] = [
   {
     same: "setting <set:in narrative+location",
     given: "<set:on,at,during",
-    implied: "<unfold:in <happen:in <occur:in",
+    implied: "<unfold:in <happen:in <occur:in <play+out:in backdrop",
     holder: "work",
   },
   {
     same: "<base:on <adapt:from <adaptation source+material",
     given: "basis",
-    implied: "inspire: inspiration <derive:from <draw:on <take:from <come:from source",
+    implied: `inspire: inspiration <derive:from <draw:on <take:from <come:from source <version:of <retelling:of
+      <model:on <build:on <make:from <take+inspiration:`,
   },
   { same: "dedicatee <dedicate:to dedication", given: "<devote:to", implied: "<honor: <honor:of <tribute:to <:to,for" },
   {

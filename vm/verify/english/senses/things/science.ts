@@ -1,4 +1,4 @@
-import { eachOf, IS, type Sense } from "../notation.ts";
+import { eachOf, IS, type Sense, whenAny } from "../notation.ts";
 import { FALLS_UNDER, HAS, KIND_OF } from "./common.ts";
 
 const IN_TAXON = `<member:of <part:of <:in,of,from,within,IS,COMPOUND <place:in <type:of <kind:of <species:of,in
@@ -25,7 +25,12 @@ export const SCIENCE: readonly Sense[] = [
   },
   { same: "common+name vernacular+name", given: "<know:as <call:as", implied: "<name:as <refer:as" },
   { same: "binomial+authority taxon+author describe:", implied: "name: classify: identify: authority", along: "first" },
-  { same: "habitat", given: LIVES_IN, implied: "<prefer: <favor: <frequent: home <see:in", holder: "species organism" },
+  {
+    same: "habitat",
+    given: LIVES_IN,
+    implied: "<prefer: <favor: <frequent: home <see:in <reside:in <roam: <exist:in",
+    holder: "species organism",
+  },
   {
     same: "<native:to native+range native+region <indigenous:to",
     given: "<originate:in,from <native:of",
@@ -43,7 +48,11 @@ export const SCIENCE: readonly Sense[] = [
     implied: "<regard:as <rank:as",
     holder: "species organism",
   },
-  { same: "diet <eat: <feed:on food+source", given: "<consume: <live:on,off <subsist:on food", implied: IS },
+  {
+    same: "diet <eat: <feed:on food+source",
+    given: "<consume: <live:on,off <subsist:on food",
+    implied: `${IS} <eater:of <graze:on <survive:on <dine:on`,
+  },
   { same: "prey <prey:on,upon <hunt: <predator", implied: "<eat: <feed:on <catch: <kill: food" },
   { same: "pollinator pollinate:", implied: "visit:", holder: "plant" },
   { same: "host+plant host+species <parasitize: <parasite", implied: "host <infect: <live:on,in <feed:on" },
@@ -51,8 +60,9 @@ export const SCIENCE: readonly Sense[] = [
     same: "hybrid+parent hybrid+parentage parentage",
     implied: "<hybrid:of <cross:of <breed:from parent <cross:between",
   },
-  { same: "sire sire:", given: "father father:", implied: "parent <offspring <:by" },
-  { same: "breeder breed:", implied: "raise:" },
+  { same: "sire sire:", given: "father father:", implied: "parent <offspring <:by", holder: "animal", value: "animal" },
+  ...whenAny("animal horse dog", { same: "dam", implied: "mother parent <offspring <foal" }),
+  { same: "breeder breed:", implied: "raise: <breed:at develop:" },
   { same: "flower+color bloom+color", implied: "flower bloom blossom", holder: "plant" },
   { same: "soil soil+type", implied: "<grow:in <prefer: <need: <like: <thrive:in" },
   { same: "harvest+season harvest+time", given: "<harvest:in,during <pick:in", implied: "<ripen:in" },
@@ -62,7 +72,8 @@ export const SCIENCE: readonly Sense[] = [
     given:
       "<prescribe:for <use:for,against <remedy:for <therapy:for <medication:for <medicine:for <drug:for treat:with",
     implied: `<:for <take:for <give:for <help:with <relieve: <manage: <combat: <fight: <work:against
-      <effective:against,for <treatment:of,for`,
+      <effective:against,for <treatment:of,for <use+treatment:in <help:against <ease: <control: <address:
+      <alleviate:`,
   },
   {
     same: "medication drug medicine",
@@ -84,7 +95,8 @@ export const SCIENCE: readonly Sense[] = [
   },
   {
     same: "side+effect adverse+effect adverse+reaction",
-    implied: "<cause: <lead:to <produce: <result:in <trigger: <induce: effect reaction <associate:with",
+    implied: `<cause: <lead:to <produce: <result:in <trigger: <induce: effect reaction <associate:with <give+rise:
+      <bring+about: <link:to,with <carry+risk:`,
   },
   { same: "complication", implied: "<lead:to <cause: <result:in" },
   {

@@ -1,4 +1,5 @@
-import { eachOf, IS, type Sense } from "../notation.ts";
+import { eachOf, IS, type Sense, whenAny } from "../notation.ts";
+import { LEADS } from "../society/phrases.ts";
 import { CREDITED_TO, MADE_BY } from "./common.ts";
 
 const ACTS_IN = "act:in appear:in,on play:in perform:in feature:in <feature: cast:in role:in part:in";
@@ -7,15 +8,20 @@ const ACTS_IN = "act:in appear:in,on play:in perform:in feature:in <feature: cas
 export const SCREEN: readonly Sense[] = [
   {
     same: "director direct:",
-    given: "helm: <direction:of filmmaker",
-    holder: "work",
+    given: "helm: <direction:of filmmaker direction:>under",
+
+    implied: `${LEADS}`,
     value: "director person",
   },
-  { same: "director", when: "work", implied: "make: <:by,OWNER,COMPOUND,from <work:of,by work:on :behind" },
+  ...whenAny("work film movie", {
+    same: "director",
+    implied: "make: <:by,OWNER,COMPOUND,from <work:of,by work:on :behind",
+  }),
   {
     same: "producer produce:",
     given: "<production:of,by,from",
-    implied: "work:on",
+    implied: `work:on handle+production: do+production: responsible+production:for oversee+production:
+      <production:from`,
     holder: "work",
     value: "producer",
   },
@@ -29,14 +35,16 @@ export const SCREEN: readonly Sense[] = [
   {
     same: "starring <star: star:in star",
     given: "<lead+role: lead+actor headline:",
-    implied: `${ACTS_IN} actor actress cast cast+member member+cast :in <:with <include: performer lead see:in`,
+    implied: `${ACTS_IN} actor actress cast cast+member member+cast :in <:with <include: performer lead see:in
+      play+role: play+part: take+role: appearance:in act:on work:on <cast:>in <showcase:`,
     along: "role actor actress",
   },
   { same: "<star: starring", holder: "work production", value: "actor star performer person" },
   {
     same: "cast cast+member actor actress act:in",
     given: `${ACTS_IN} member+cast`,
-    implied: "star:in <star: star :in <:with <include: performer",
+    implied: `star:in <star: star :in <:with <include: performer play+role: play+part: appearance:in work:on
+      <cast:>in see:in`,
     holder: "work",
     value: "actor performer person",
   },
@@ -58,7 +66,7 @@ export const SCREEN: readonly Sense[] = [
   {
     same: "presenter present:",
     given: "host host: front: anchor anchor:",
-    implied: "appear:on",
+    implied: "appear:on present:on,for,at host:on",
     value: "presenter host",
   },
   { same: "host host:", when: "work", implied: "present: presenter front:" },
@@ -70,17 +78,17 @@ export const SCREEN: readonly Sense[] = [
     value: "screenwriter writer person",
   },
   { same: "script", when: "work", implied: "screenplay screenwriter write+script: write:" },
-  {
+  ...whenAny("film movie production series show episode", {
     same: "writer",
-    when: "work",
     implied: `write+script: write+screenplay: screenwriter script: work:on pen+script: pen+screenplay:
       <screenplay:by <script:by`,
-  },
+  }),
   { same: "story story+writer <story:by", given: "write+story: create+story:", holder: "work" },
   { same: "showrunner", implied: "run: lead:", holder: "series show program work", value: "person" },
   {
     same: "cinematography cinematographer director+photography <cinematography:by",
-    given: "shoot: photograph: film: photography cameraman",
+    given: `shoot: photograph: film: photography cameraman lens: do+photography: handle+camera: camera+work
+      <photography:by`,
     implied: "work:on",
     holder: "film movie work",
     value: "cinematographer person",
@@ -98,13 +106,15 @@ export const SCREEN: readonly Sense[] = [
   {
     same: "distributor distribute: distribution+company",
     given: "handle+distribution: responsible+distribution:for <distribute:through",
-    implied: "release: <release:through",
+    implied: `release: <release:through put+out: bring+out: <release:by,via <distribution:by,through,with
+      handle+release:`,
     value: "distributor company",
   },
   {
     same: "network channel broadcaster broadcast: air: original+network original+channel tv+channel television+network",
     given: "<air:on <broadcast:on <show:on <run:on <televise:on televise: show:",
-    implied: "<:on,COMPOUND,OWNER <appear:on <screen:on <see:on <watch:on <play:on screen: carry: transmit: station",
+    implied: `<:on,COMPOUND,OWNER <appear:on <screen:on <see:on <watch:on <play:on screen: carry: transmit: station
+      <go+out:on <view:on <transmit:on <available:on <come:on home home:to,of`,
     along: "originally television tv",
   },
   ...eachOf("broadcaster original+network original+channel tv+channel", { holder: "series show program work" }),
@@ -161,18 +171,19 @@ export const SCREEN: readonly Sense[] = [
   { same: "engraver engrave:", implied: `artist make: ${CREDITED_TO}`, holder: "work" },
   {
     same: "medium technique",
-    given: "<paint:in,with,on <execute:in <do:in <make:with,in",
+    given: "<paint:in,with,on <execute:in <do:in <make:with,in <done:in",
     implied: `${IS} <:in <use: <create:in,with <make:of,from <draw:in,with`,
   },
   {
     same: "<depict: <portray: depiction+subject",
     given: "<show: <represent: <picture: <depiction:of <picture:of <image:of <portrait:of",
-    implied: "<feature: subject appear:in <:about",
+    implied: "<feature: subject appear:in <:about <view:of <scene:of <capture: <illustrate:",
   },
   ...eachOf("museum collection gallery", {
     given: "<house:in,at <hold:in,at <keep:in,at house: hold:",
     implied: `<:in,at,OWNER <display:in,at <exhibit:in,at <hang:in,at <show:in,at <see:in,at <part:of <belong:to
-      display: exhibit: keep: home:to,of`,
+      display: exhibit: keep: home:to,of collection:>in <preserve:in,at <store:in,at <view:at,in`,
+    along: "display show view",
   }),
   { same: "location", when: "work", implied: "<house:in,at <keep:in,at <hold:in,at <display:in,at <hang:in,at house:" },
   { same: "exhibition <exhibit:at,in <display:at,in", given: "<show:at,in", implied: "<appear:at,in <feature:in" },

@@ -6,7 +6,8 @@ export const STRUCTURES: readonly Sense[] = [
   {
     same: "architectural+style architecture+style architecture building+style",
     given: "style <build:in <design:in <construct:in <:IS,COMPOUND",
-    implied: "<:in <example:of <style:in,as <feature: <follow: <use: :OWNER design",
+    implied: `<:in <example:of <style:in,as <feature: <follow: <use: :OWNER design <showcase: <exhibit: <display:
+      <reflect: <embody: <represent: <done:in`,
     along: "style architectural architecture architecturally",
     holder: "building structure",
     value: "style",
@@ -15,11 +16,12 @@ export const STRUCTURES: readonly Sense[] = [
   {
     same: "tenant current+tenant occupant occupy: occupier",
     given: "rent: lease: <lease:to <rent:to <let:to",
-    implied: "<house: <home:to,of <host: base:in,at reside:in,at use: :in,at resident <accommodate:",
+    implied: `<house: <home:to,of <host: reside:in,at use: :in,at resident <accommodate: base:in,at live:in,at
+      house:in,at office:in,at locate:in,at operate:from work:from`,
     holder: "building",
     value: "tenant occupant",
   },
-  { same: "landlord lessor", given: "<rent:from <lease:from rent+out: let:" },
+  { same: "landlord lessor landlady", given: "<rent:from <lease:from rent+out: let: lease+out: let+out:" },
   {
     same: "building+type structure+type",
     given: `type kind ${IS} <type:of <kind:of`,
@@ -42,13 +44,16 @@ export const STRUCTURES: readonly Sense[] = [
   {
     same: "<commemorate: <memorialize: <honor:",
     given: "<memorial:to,for,of <monument:to,for <dedicate:to <memory:of <honor:of <remember: <tribute:to",
-    implied: "<:to,for <celebrate: <mark: <erect+memory:in <build+memory:in",
+    implied: `<:to,for <celebrate: <mark: <erect+memory:in <build+memory:in memory:>in,>to honor:>in honour:>in
+      remembrance:>in <pay+tribute: <recall: <erect:for,to <build:for,to <raise:to`,
+    along: "erect build",
     holder: "monument memorial",
   },
   {
     same: "<dedicate:to dedication",
     implied: `<commemorate: <memorial:to,for <monument:to,for <memory:of <remember: <build:for <erect:for,to
-      <consecrate:to`,
+      <consecrate:to memory:>in,>to honor:>in honour:>in <pay+tribute: <raise:to <put+up:for`,
+    along: "erect build",
   },
   {
     same: "heritage+designation heritage+status designation listing protection+status",
@@ -70,12 +75,17 @@ export const STRUCTURES: readonly Sense[] = [
   { same: "roof roof+type roofing", implied: "<roof:with,in <cover:with,in :OWNER" },
   { same: "structural+system framing", implied: "structure frame <use: <build:with" },
   { same: "heating heating+system heating+type", given: "heat: <heat:with", implied: "<use: :OWNER" },
-  { same: "amenity facility", given: "<offer: <provide:", implied: `${HAS} <boast: available:at,in :at,in` },
+  {
+    same: "amenity facility",
+    given: "<offer: <provide:",
+    implied: `${HAS} <boast: available:at,in :at,in <equip:with <home:to <house:`,
+  },
   { same: "equipment", implied: FITTED_WITH },
   {
     same: "surface surface+type runway+surface runway+surface+type pavement",
     given: "<pave:with,in <surface:with,in <make:of,from,with <make+out:of <cover:with,in <construct:of,from,with",
-    implied: `${IS} <build:of,from,with <consist:of <compose:of <lay:with,in <use: material :OWNER <:of`,
+    implied: `${IS} <build:of,from,with <consist:of <compose:of <lay:with,in <use: material :OWNER <:of <play:on
+      <contest:on <top:with <finish:in,with`,
     along: "material",
   },
   { same: "runway+surface", refines: true, implied: "runway" },

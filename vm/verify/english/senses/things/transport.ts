@@ -12,7 +12,7 @@ export const TRANSPORT: readonly Sense[] = [
   {
     same: "engine motor powerplant",
     given: POWERED_BY,
-    implied: `${FITTED_WITH} <:COMPOUND`,
+    implied: `${FITTED_WITH} <:COMPOUND <get+power: <draw+power: <rely:on <run:with <pack: <house:`,
     along: "type powered engined hood bonnet",
     holder: "vehicle",
     value: "engine motor",
@@ -27,7 +27,7 @@ export const TRANSPORT: readonly Sense[] = [
   {
     same: "fuel propellant",
     given: "<run:on fuel: power: <burn: <fuel:with",
-    implied: `<use: <take: <consume: <need: ${IS}`,
+    implied: `<use: <take: <consume: <need: ${IS} <operate:on <fire:with`,
     value: "fuel",
     along: "powered fueled fuelled",
   },
@@ -48,8 +48,9 @@ export const TRANSPORT: readonly Sense[] = [
   {
     same: "<related+mean+transportation:to <related+vehicle:to <related+car:to <related+model:to",
     given: `<relate:to relate:to <related+mean related+mean <related+vehicle related+vehicle`,
-    implied: `<similar:to similar:to <relate:with relate:with associate:with connect:to,with link:to,with <connect:to,with
-        <associate:with <link:to,with relative <relative`,
+    implied: `<similar:to similar:to <relate:with relate:with associate:with connect:to,with link:to,with
+      <connect:to,with <associate:with <link:to,with relative <relative <connection:to,with <relation:to,with
+      <akin:to <kin:to`,
     along: "mean transport transportation vehicle car model type",
     holder: "vehicle",
     value: "vehicle",
@@ -73,7 +74,8 @@ export const TRANSPORT: readonly Sense[] = [
   {
     same: "homeport home+port",
     given: "<base:in,at <homeport:in,at port base",
-    implied: "<station:in,at <berth:in,at <dock:in,at <operate:from <sail:from <:from,in home",
+    implied: `<station:in,at <berth:in,at <dock:in,at <operate:from <sail:from <:from,in home <operate+out:of
+      <sail+out:of <call+home: <port:in,at <base+out:of`,
     holder: "ship vessel",
     value: "port",
   },
@@ -98,21 +100,21 @@ export const TRANSPORT: readonly Sense[] = [
   { same: "aircraft airplane plane aeroplane", implied: "<fly: <use: <operate: <fly:with,on", value: "aircraft" },
   {
     same: "city+serve <serve+city: <serve:",
-    given: "<airport:for,of <provide+service:",
-    implied: "<:for <cater:to,for <service: <cover:",
+    given: "<airport:for,of <provide+service: <service:to,for <offer+service:",
+    implied: "<:for <cater:to,for <service: <cover: <gateway:to,for <operate:for",
     along: "city",
   },
   {
     same: "hub hub+airport",
-    implied: "base <base:at,in <operate:from <operate+out:of <fly:from <fly+out:of home",
+    implied: "base <base:at,in <operate:from <operate+out:of <fly:from <fly+out:of home <hub:at,in <center:at,on",
     along: "airport",
     value: "hub",
   },
   { same: "focus+city target+airport", implied: "<fly:to,from <serve: <operate:at,from", holder: "airline" },
   {
     same: "destination",
-    given: "<go:to <fly:to <travel:to <sail:to <run:to <head:to,for <bind:for <arrive:at,in",
-    implied: "<:to <serve: <end:at,in <ship:to <send:to <deliver:to <land:at,in",
+    given: "<go:to <fly:to <travel:to <sail:to <run:to <head:to,for <bind:for",
+    implied: "<:to <serve: <end:at,in <ship:to <send:to",
   },
   {
     same: "departure+airport departure+station departure+port departure+city <depart:from",
@@ -169,7 +171,7 @@ export const TRANSPORT: readonly Sense[] = [
   { same: "pilot pilot:", given: "fly:", value: "pilot" },
   {
     same: "mission space+mission astronaut+mission",
-    implied: FLEW_ON,
+    implied: `${FLEW_ON} crew:>on,>in <launch:on,aboard <ride:on,aboard`,
     along: "crew space",
     value: "mission",
   },
@@ -182,8 +184,9 @@ export const TRANSPORT: readonly Sense[] = [
   { same: "backup+pilot", given: "reserve+pilot back+up+pilot", value: "pilot person" },
   {
     same: "launch+site launch+pad launchpad spaceport launch+location <launch:from,at",
-    given: "<lift+off:from <take+off:from <blast+off:from <launch:in",
-    implied: "<fly:from <depart:from <leave:from <lift+off:at",
+    given: `<lift+off:from <take+off:from <blast+off:from <launch:in <send+up:from <set+off:from <go+up:from
+      <launch+out:of`,
+    implied: "<fly:from <depart:from <leave:from <lift+off:at <fire:from <operate:from <use:",
     along: "site",
   },
   {
