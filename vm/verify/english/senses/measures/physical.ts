@@ -55,6 +55,7 @@ export const PHYSICAL: readonly Sense[] = [
   { same: "atomic+mass atomic+weight", implied: "mass weight weigh", holder: "element" },
   { same: "molar+mass molecular+weight molecular+mass", implied: "mass weight weigh", holder: "substance" },
   { same: "dose dosage", implied: "take give administer" },
+  ...["salinity", "humidity", "acidity"].map((same) => ({ same, along: "level" })),
   { same: "rainfall precipitation", given: "rain" },
   { same: "discharge flow flow+rate", along: "water" },
   { same: "magnitude", implied: "measure register" },

@@ -28,6 +28,7 @@ export const RESULTS: readonly Sense[] = [
   { same: "patent", along: "file grant own" },
   { same: "discovery", given: "discover", along: "credit" },
   { same: "spacewalk eva", along: "perform complete do conduct" },
+  { same: "orbit+complete orbit+count", given: "orbit", along: "complete time" },
   { same: "mission", along: "fly complete" },
   { same: "flight+hour flying+hour flight+time", implied: "fly log", along: "hour" },
   { same: "troop soldier", along: "field deploy involve" },

@@ -2,7 +2,7 @@ import { type Sense, whenAny } from "../notation.ts";
 
 /** How large, heavy, far and long-lasting a thing is. */
 export const SIZES: readonly Sense[] = [
-  { same: "length long", implied: "measure stretch run extend span flow <:IS", along: "overall end" },
+  { same: "length long", implied: "measure stretch run extend span flow <:IS distance", along: "overall end" },
   { same: "width breadth wide", given: "broad", along: "across" },
   { same: "height tall", given: "high", implied: "stand rise tower reach <:IS", along: "stand grow" },
   { same: "depth deep", implied: "descend plunge", along: "down" },
@@ -28,7 +28,7 @@ export const SIZES: readonly Sense[] = [
     same: "elevation altitude",
     given: "above+sea+level sea+level elevate",
     implied: "stand height+sea+level rise+sea+level high",
-    along: "sea level mean location perch",
+    along: "sea level mean location perch height tall rise",
   },
   ...whenAny("mountain peak hill volcano summit", {
     same: "elevation altitude",
@@ -40,7 +40,8 @@ export const SIZES: readonly Sense[] = [
     given: "elevation altitude sea+level elevate high",
     implied: "height",
   },
-  { same: "prominence", holder: "mountain peak" },
+  { same: "prominence", along: "topographic", holder: "mountain peak" },
+  { same: "gradient slope incline", given: "steep" },
   { same: "surface+elevation", implied: "elevation altitude sea+level", along: "sea level" },
   { same: "ceiling service+ceiling", given: "maximum+altitude", implied: "climb fly", holder: "aircraft" },
   {
@@ -65,7 +66,7 @@ export const SIZES: readonly Sense[] = [
   },
   { same: "campus+size campus+area", implied: "campus", along: "cover" },
   { same: "volume", implied: "hold contain capacity size" },
-  { same: "weight mass weigh heavy", implied: "<:IS", along: "scale tip" },
+  { same: "weight mass weigh heavy", implied: "<:IS", along: "scale tip average" },
   { same: "curb+weight kerb+weight", implied: "weigh weight heavy", holder: "vehicle" },
   { same: "payload load+capacity max+load maximum+load", given: "carry", implied: "lift haul load hold" },
   { same: "distance", given: "far away", implied: "<:IS" },
@@ -102,7 +103,7 @@ export const SIZES: readonly Sense[] = [
   { same: "cook+time cooking+time", given: "cook", implied: "bake", along: "take" },
   { same: "lead+time delivery+time shipping+time", given: "deliver ship delivery", implied: "arrive", along: "take" },
   { same: "warranty guarantee warranty+period", implied: "cover", along: "last period" },
-  { same: "time+space", given: "space", along: "spend time" },
+  { same: "time+space", given: "space", along: "spend time log accumulate" },
   { same: "experience", implied: "experienced", along: "year work" },
   { same: "tenure year+service", implied: "serve service", along: "year" },
   { same: "hour+work working+hour weekly+hour hour+week", implied: "work", along: "hour" },

@@ -16,7 +16,7 @@ export const BUSINESS: readonly Sense[] = [
   },
   {
     same: "founder found: establish:",
-    given: "set+up: start: form: establisher",
+    given: "set+up: start: form: establisher start+up:",
     implied: `create: creator begin: launch: originate: institute: <brainchild <creation:of,by founding+father
       found+member bring+existence: :behind`,
   },
@@ -88,10 +88,10 @@ export const BUSINESS: readonly Sense[] = [
   {
     same: "key+person",
     given: `key+figure key+member key+personnel key+staff key+executive key+player key+individual key+official
-      key+employee`,
+      key+employee play+key+role:`,
     implied: `important+person important+figure leading+figure key+role:at,in work:for,at figure person :at,with
       important+member important+role:at,in leading+role:at,in major+figure prominent+figure senior+figure
-      main+person top+person involve:in,with associate:with`,
+      main+person top+person involve:in,with associate:with play+important+role: play+major+role:`,
     along: "play",
     holder: BODY,
     value: "person",
@@ -139,7 +139,7 @@ export const BUSINESS: readonly Sense[] = [
   { same: "head head:", given: "lead: leader charge:of", implied: `${RUNS} chief` },
   { same: "chief", implied: LEADS },
   { same: "management", given: "manage: manager", implied: "run:" },
-  ...whenAny("organization institution", { same: "director", implied: "run: manage:" }),
+  ...whenAny("organization institution company museum", { same: "director", implied: `${LEADS} run: manage:` }),
   {
     same: "member",
     given: "belong:to membership:of,in",
@@ -153,7 +153,7 @@ export const BUSINESS: readonly Sense[] = [
     given: "<operate:in line+business",
     implied: `<:in,COMPOUND <work:in <active:in <specialize:in <deal:in <involve:in <engage:in <part <belong:to
       <focus:on <business:in <compete:in field business area market <player:in <function:in <trade:in
-      <concentrate:on <classify:in,under <fall:under,in,within <serve: domain`,
+      <concentrate:on <classify:in,under <fall:under,in,within domain`,
     along: "industry sector",
     value: "industry sector field",
   },

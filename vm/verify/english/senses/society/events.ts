@@ -33,7 +33,7 @@ export const EVENTS: readonly Sense[] = [
   { same: "weekday", implied: "<:on <hold:on <meet:on <fall:on <run:on" },
   { same: "recurrence", implied: `${IS} <hold:as <recur:` },
   { same: "<observe:in <celebrate:in", implied: "<mark:in <keep:in <hold:in" },
-  { same: "celebrate: observe:", implied: "mark: keep:" },
+  { same: "celebrate:", implied: "mark: keep: observe:" },
   { same: "occasion", implied: "<:for <mark:" },
   { same: "<hold:in,at", implied: "<:in,at host: <stage:in,at <happen:in,at <occur:in,at venue location" },
   { same: "meeting+place <meet:in,at", given: "<convene:in,at <gather:in,at <assemble:in,at", implied: "<sit:in,at" },

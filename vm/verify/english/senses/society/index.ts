@@ -8,6 +8,7 @@ import { LEARNING } from "./learning.ts";
 import { CREWS, MILITARY } from "./military.ts";
 import { NATIONS, RELIGION } from "./nations.ts";
 import { OFFICE } from "./office.ts";
+import { PARTIES } from "./parties.ts";
 import { NAMES, PEOPLE } from "./people.ts";
 import { PLACES } from "./places.ts";
 import { LAW, POLITICS } from "./politics.ts";
@@ -31,6 +32,7 @@ export const SOCIETY: readonly Sense[] = [
   LEARNING,
   BUSINESS,
   OFFICE,
+  PARTIES,
   ATHLETES,
   EVENTS,
   HEALTH,

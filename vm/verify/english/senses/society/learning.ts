@@ -12,7 +12,7 @@ export const LEARNING: readonly Sense[] = [
     same: "alma+mater almamater <alumnus:of <educate:at,in",
 
     implied: `${GRADUATE} school university college`,
-    earlier: `${STUDIED_AT}`,
+    earlier: `${STUDIED_AT} <go+school: <go+college: <go+university:`,
     along: "former receive earn get obtain complete hold take",
     holder: "person graduate student alumnus",
     value: SCHOOL,
@@ -149,8 +149,9 @@ export const LEARNING: readonly Sense[] = [
     implied: `${LEADS} run:`,
     value: "person",
   }),
-  { same: "rector", holder: "organization" },
+  { same: "rector", implied: "rectorship", holder: "organization" },
   { same: "provost", value: "person" },
+  { same: "dean", implied: "deanship" },
   ...eachOf("dean provost vice+chancellor", { holder: "institution organization" }),
   ...whenAny("institution university", { same: "chancellor", implied: LEADS }),
   {

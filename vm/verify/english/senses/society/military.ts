@@ -2,8 +2,8 @@ import { eachOf, IS, type Sense, whenAny } from "../notation.ts";
 import { LEADS, MEMBER } from "./phrases.ts";
 
 const TOOK_PART = "<participate:in <participant:in,of <take+part:in <involve:in <part:in <engage:in involve:";
-const FOUGHT = `<fight:in,at,during <serve:in,at,during <:in,at <see+action:in,at,during <veteran:of <combat:in
-  ${TOOK_PART}`;
+const FOUGHT = `<fight:in,at,during <serve:in,at,during <:in,at <see+action:in,at,during <veteran:of <combat:in <see+combat:
+  <see+action: <see+service:  ${TOOK_PART}`;
 const SERVED = `<serve:in,with,for,under <:in,with,of,COMPOUND <member:of <part <belong:to <join: <enlist:in,with
     <service:in,with <veteran:of`;
 const FLEW = `<fly:on,in,aboard,with <serve:on,in,aboard <:on,aboard,in <crew:of,on,for <crew: <crew+member:of,on,for,in
@@ -47,7 +47,7 @@ export const MILITARY: readonly Sense[] = [
   {
     same: "commander command: commanding+officer",
     given: "command:of <command:of command:>under",
-    implied: LEADS,
+    implied: `${LEADS} command:in,at,during`,
     value: "person commander leader",
   },
   ...whenAny("conflict", {

@@ -26,7 +26,13 @@ export const NATIONS: readonly Sense[] = [
     value: "language",
   },
   { same: "<speak:in", given: "speak: <language:of,in", implied: "<use:in use:", holder: "language" },
-  { same: "official+language", implied: `${SPOKEN} language`, refines: true, along: "spoken", value: "language" },
+  {
+    same: "official+language",
+    implied: `${SPOKEN} language`,
+    refines: true,
+    along: "spoken people inhabitant resident",
+    value: "language",
+  },
   { same: "national+language", implied: `${SPOKEN} language`, value: "language" },
   ...eachOf(pairs("regional minority recognize working local", "language"), {
     implied: `${SPOKEN} language`,
@@ -61,7 +67,8 @@ export const NATIONS: readonly Sense[] = [
     same: "ethnic+group",
     given: "ethnicity",
     implied: `live:in reside:in inhabit: :in,within <home:to group person population community inhabitant resident
-      <include: part ethnic+community populate: settle:in exist:in present:in <count: make+home:`,
+      <include: part ethnic+community populate: settle:in exist:in present:in <count: make+home: make+up+part:
+      form+part:`,
     along: "population ethnic",
     value: "group person",
   },
@@ -139,12 +146,13 @@ export const NATIONS: readonly Sense[] = [
   }),
   ...whenAny("organization company institution club", { same: "president", implied: `${LEADS} run:` }),
   { same: "prime+minister pm", given: "premier", value: "person politician" },
-  { same: "president", implied: "preside:over" },
+  { same: "president", implied: "preside:over presidency:>during,>under,>in" },
   { same: "governor+general", implied: "<serve:under", value: "person" },
   {
     same: "monarch sovereign",
-    given: "reign:over,in reign:>under,>in",
+    given: "reign:over,in reign:>during reign:>under,>in",
     implied: "ruler <serve:under <reign:of rule:>under <throne:>on",
+    along: "serve office",
     value: "person ruler",
   },
   ...eachOf("king queen emperor empress sultan emir tsar pharaoh shah", {

@@ -35,7 +35,7 @@ export const OFFICE: readonly Sense[] = [
       look:after`,
     value: "manager",
   },
-  ...whenAny("team department project store company organization person employee", {
+  ...whenAny("department project store company organization person employee", {
     same: "manager",
     implied: "lead: head:",
   }),
@@ -51,8 +51,16 @@ export const OFFICE: readonly Sense[] = [
     implied: "work:under,for",
   },
   { same: "assistant", given: "assist: assistant:to", implied: "help: work:for support:" },
-  { same: "department dept", given: "<:in,within <work:in", implied: IN_UNIT, value: "department" },
-  ...eachOf("business+unit cost+center org+unit", { given: "<:in,within", implied: IN_UNIT }),
+  {
+    same: "department dept",
+    given: "<:in,within <work:in",
+    implied: `${IN_UNIT} <fall:under <come:under`,
+    value: "department",
+  },
+  ...eachOf("business+unit cost+center org+unit", {
+    given: "<:in,within",
+    implied: `${IN_UNIT} <fall:under <come:under <charge:to <book:to`,
+  }),
   ...whenAny("person employee", {
     same: "division unit group section branch function area",
     implied: `<:in,within ${IN_UNIT}`,
@@ -66,7 +74,8 @@ export const OFFICE: readonly Sense[] = [
   {
     same: "role",
     given: `${IS} job position`,
-    implied: "title job+title function post <work:as <employ:as <serve:as <act:as <role:as <play: <perform:as",
+    implied: `title job+title function post <work:as <employ:as <serve:as <act:as <role:as <play: <perform:as
+      <design:as <build:as`,
   },
   {
     same: "position",
@@ -151,7 +160,8 @@ export const OFFICE: readonly Sense[] = [
   { same: "resolution", implied: "<resolve:as,with <close:as outcome" },
   {
     same: "project",
-    implied: "<work:on,in <:on,in,for,of,under <part <belong:to <assign:to <involve:in <member:of <contribute:to",
+    implied: `<work:on,in <:on,in,for,of,under <part <belong:to <assign:to <involve:in <member:of <contribute:to
+      <relate:to`,
     value: "project",
   },
   { same: "<work:on", implied: "<involve:in,with <contribute:to <:on <assign:to" },

@@ -137,8 +137,8 @@ export const PEOPLE: readonly Sense[] = [
     given: WON,
     implied: `honor accolade distinction recognition <hold: <holder <present:with present:to <grant:as <bestow:with
       bestow:on,upon confer:on,upon go:to <recognize:with <decorate:with <obtain: <gain: <achieve: <collect:
-      <laureate <take: :OWNER <pick+up: <take+home: <claim: <secure: <land: <scoop: <bag: <garner: <accept:
-      <reward:with <confer:as,with`,
+      <laureate <take: :OWNER <pick+up: <take+home: <claim: <secure: <land: <scoop: <bag: <garner: <reward:with
+      <confer:as,with`,
     holder: "winner recipient",
     value: "award prize honor",
   },
@@ -164,7 +164,7 @@ export const PEOPLE: readonly Sense[] = [
     same: "influence: <influence+draw:from",
     given: "influence:on,for,of influence <influence:from",
     implied: `inspire: inspiration:for,to,of shape: impact:on <draw:on,from <inspiration:from influence:>under
-      <take+inspiration: <draw+inspiration:`,
+      <take+inspiration: <draw+inspiration: <cite+influence: <name+influence: <count+influence: <list+influence:`,
   },
   {
     same: "mentor mentor:",

@@ -120,7 +120,8 @@ export const PLACES: readonly Sense[] = [
   },
   {
     same: "<part",
-    given: "<belong:to <form+part:of include: contain: <component <portion <section <constituent",
+    given: `<belong:to <form+part:of include: contain: <component <portion <section <constituent <make+up+part:
+      <constitute+part:`,
     implied: `${IN} <:of <fall:in,within,under encompass: comprise: <include:in <contain:in,within <come:under`,
   },
   ...whenAny("place", { same: "<part", implied: `location <:COMPOUND <division <subdivision` }),
@@ -206,6 +207,7 @@ export const PLACES: readonly Sense[] = [
   {
     same: `${pairs("twin sister", "city town")} <twin:with twinned+administrative+body`,
     given: "twin:with <twin+city <twin+town <sister+city <sister+town",
+    implied: "<twinning:with <partner:with",
     holder: "place",
     value: "place",
   },
@@ -219,7 +221,7 @@ export const PLACES: readonly Sense[] = [
   {
     same: "time+zone timezone",
     given: "zone time",
-    implied: "<:in,on <observe: <use: <follow: <keep: <fall:in,within,under <operate:on,in <run:on",
+    implied: "<:in,on <observe: <use: <follow: <keep: <fall:in,within,under <operate:on,in <run:on <go:by <set:to",
     along: "local",
     value: "zone",
   },

@@ -4,6 +4,18 @@ import { LEADS, MEMBER } from "./phrases.ts";
 const REPRESENTS =
   "<represent: <representative:of,for,from <member:for <elect:in,for,from <serve:,for <seat:in,for <sit:for";
 
+/** Those whom one may serve under, each with the word for their time in office. */
+const TERMS = {
+  president: "presidency",
+  governor: "governorship",
+  monarch: "reign",
+  "prime+minister": "premiership",
+  "vice+president": "vice+presidency",
+  premier: "premiership",
+  chancellor: "chancellorship",
+  mayor: "mayoralty",
+};
+
 /** Offices and parties. */
 export const POLITICS: readonly Sense[] = [
   {
@@ -25,14 +37,13 @@ export const POLITICS: readonly Sense[] = [
   { same: "office", implied: `${IS} <:in,at <work:in,at,from <hold: <serve:in,at <office:in,at,as` },
   ...whenAny("person employee", { same: "office", implied: "<base:in,at" }),
   ...whenAny("politician", { same: "office", implied: "position post role title job" }),
-  ...["president", "governor", "monarch", "prime+minister", "vice+president", "premier", "chancellor", "mayor"].map(
-    (chief) => ({
-      same: `office+${chief}`,
-      implied: `<serve:under,with <work:under <office:under,with ${chief}`,
-      holder: "person politician",
-      value: `person ${chief.replace(/.*\+/, "")}`,
-    }),
-  ),
+  ...Object.entries(TERMS).map(([chief, term]) => ({
+    same: `office+${chief}`,
+    implied: `<serve:under,with <work:under <office:under,with ${chief} ${term}:>during,>under,>in`,
+    along: "serve office",
+    holder: "person politician",
+    value: `person ${chief.replace(/.*\+/, "")}`,
+  })),
   { same: "<serve:under", given: "<work:under", implied: "<:under" },
   { same: "<serve:with,alongside alongside", given: "serve:with,alongside", implied: "<work:with,alongside colleague" },
   { same: "vice+president vicepresident vp", given: "vice+president:under,to", implied: "deputy", value: "person" },
@@ -95,9 +106,9 @@ export const POLITICS: readonly Sense[] = [
   { same: "<split:from", given: "<break+away:from <secede:from <separate:from <offshoot" },
   { same: "ally <ally <ally:with,to", given: "ally:with,to <alliance:with" },
   { same: "rival <rival", given: "<rivalry:with rivalry:with", implied: "<compete:with,against compete:with,against" },
-  { same: "enemy <enemy foe adversary", implied: "<fight:,against fight:,against opponent <oppose:" },
+  { same: "enemy <enemy foe adversary", implied: "<fight:,against fight:,against opponent <oppose: <battle: battle:" },
   { same: "diplomatic+relation", given: "<diplomatic+relation:with <diplomatic+tie:with" },
-  { same: "signatory sign: signer", given: "signatory:to", implied: "party:to" },
+  { same: "signatory sign: signer", given: "signatory:to", implied: "party:to <:between sign+law:" },
   { same: "ratify: ratifier", implied: "approve: party:to" },
   {
     same: "jurisdiction <apply+jurisdiction:to",
@@ -108,14 +119,19 @@ export const POLITICS: readonly Sense[] = [
 
 /** Courts, cases and statutes. */
 export const LAW: readonly Sense[] = [
-  { same: "court", implied: "<hear:in,at,before hear: <try:in,at <bring:before,in <:before,in", value: "court" },
+  {
+    same: "court",
+    implied: `<hear:in,at,before hear: <try:in,at <bring:before,in <:before,in <come:before <go:before <decide:in,at
+      decide: rule:on,in <:COMPOUND`,
+    value: "court",
+  },
   { same: "judge", implied: "judge: preside:over,in,at hear:", value: "person" },
   { same: "chief+justice chief+judge", implied: `${LEADS} preside:over judge justice`, value: "person judge" },
   { same: "decide:", given: "rule:on,in <decision:by,of", implied: "hear:" },
   { same: "plaintiff", given: "bring: file: claimant", implied: "party:to,in sue:in", holder: "case" },
   { same: "defendant", given: "<bring:against <file:against <:against", implied: "party:to,in", holder: "case" },
   { same: "prosecutor prosecute:", value: "person" },
-  { same: "lawyer attorney counsel solicitor legal+counsel", implied: "represent: advise: <client" },
+  { same: "lawyer attorney counsel solicitor legal+counsel", implied: "represent: advise: <client act:for" },
   { same: "verdict ruling judgment judgement", implied: "decision outcome result <end:in,with" },
   {
     same: "<convict:of,for conviction",
@@ -127,13 +143,14 @@ export const LAW: readonly Sense[] = [
   { same: "penalty criminal+penalty punishment <sentence:to", implied: "sentence <punish:with <receive:" },
   {
     same: "prison <imprison:in,at <detain:in,at detention+place",
-    given: "<jail:in,at <incarcerate:in,at",
+    given: `<jail:in,at <incarcerate:in,at <lock+up:in,at <serve+time: <serve+sentence: <inmate:of,at,in
+      <prisoner:at,in,of <confine:in,at,to`,
     implied: "<hold:in,at",
   },
   { same: "victim", implied: "target" },
   { same: "perpetrator perpetrate: culprit", given: "commit: carry+out:", implied: "responsible:for" },
   { same: "investigator investigate:", implied: "look:into" },
-  { same: "enact: legislate:", given: "pass:", implied: "adopt: approve:", holder: "law" },
+  { same: "enact: legislate:", given: "pass:", implied: "adopt: approve: <act:of <law:of", holder: "law" },
   { same: "repeal:", given: "revoke: abolish:" },
   { same: "amend:", implied: "change: modify: revise: alter: amendment:to,of" },
   { same: "overrule: overturn:", given: "reverse:" },

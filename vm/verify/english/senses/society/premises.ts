@@ -6,7 +6,8 @@ const HOUSES = "<house: <home:to <contain: <include: <feature: :in,at,inside,OWN
 /** Homes, hotels, restaurants and parks: what they have, and who looks after them. */
 export const PREMISES: readonly Sense[] = [
   {
-    same: "listing+agent estate+agent selling+agent realtor list:",
+    same: "listing+agent estate+agent selling+agent realtor",
+    given: "list:",
     implied: "agent handle: market: <list:with represent: broker",
   },
   { same: "broker", implied: "broker: arrange: agent handle:" },

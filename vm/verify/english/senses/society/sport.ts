@@ -110,7 +110,7 @@ export const SPORT: readonly Sense[] = [
     implied: "<play:under charge:of lead: manager manage: <work:with,under guidance:>under instruct: guide:",
     value: "person coach",
   },
-  ...whenAny("team club", { same: "manager", implied: "coach coach: <play:under lead:" }),
+  ...whenAny("team club", { same: "manager", implied: "coach coach: <play:under lead: head:" }),
   { same: "captain captain: skipper", given: "skipper:", implied: "lead: leader", value: "person captain" },
   { same: "general+manager gm", implied: "run:", value: "person manager" },
   {

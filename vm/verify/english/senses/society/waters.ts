@@ -43,7 +43,7 @@ export const WATERS: readonly Sense[] = [
   },
   {
     same: "river watercourse",
-    implied: ":in <home:to <:on,along,beside flow:through run:through pass:through <bank:of",
+    implied: ":in <home:to <:on,along,beside flow:through run:through pass:through <bank:of bank:>on,>along",
     value: "river",
   },
   ...eachOf("lake sea ocean bay water+body", { implied: "<:on,beside <shore:of" }),

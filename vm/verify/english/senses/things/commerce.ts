@@ -48,7 +48,7 @@ export const COMMERCE: readonly Sense[] = [
   { same: "buyer buy: purchaser purchase:", given: "<sell:to acquire:", implied: "pay:for <go:to", value: "buyer" },
   { same: "customer client", implied: "<:for <serve: <sell:to <work:for", value: "customer client" },
   { same: "order:", implied: "place: buy: purchase: <:OWNER,from,by customer" },
-  ...whenAny("order invoice sale purchase transaction booking", {
+  ...whenAny("order sale purchase transaction booking", {
     same: "customer client",
     implied: "order: place: buy: purchase: make: <belong:to <:OWNER,from,by <come:from",
   }),
@@ -79,7 +79,7 @@ export const COMMERCE: readonly Sense[] = [
   { same: "addressee <send:to <address:to", given: "receive:", implied: "<:to,for <go:to get:" },
   {
     same: "payment+method payment+type payment+mode <pay:with",
-    given: "pay: <pay:in,via,through <settle:with,in payment",
+    given: "pay: <pay:in,via,through <settle:with,in payment settle:",
     implied: "<use:",
   },
   { same: "<bill:to <invoice:to", given: "<charge:to" },

@@ -6,11 +6,13 @@ import { GENERAL } from "./general.ts";
 import { MAKING } from "./making.ts";
 import { MEDIA } from "./media.ts";
 import { MUSIC } from "./music.ts";
+import { NATURE } from "./nature.ts";
 import { PRINT } from "./print.ts";
 import { SCIENCE } from "./science.ts";
 import { SCREEN } from "./screen.ts";
 import { STRUCTURES } from "./structures.ts";
 import { TRANSPORT } from "./transport.ts";
+import { WAYS } from "./ways.ts";
 
 export const THINGS: readonly Sense[] = [
   ...GENERAL,
@@ -19,6 +21,8 @@ export const THINGS: readonly Sense[] = [
   ...PRINT,
   ...MUSIC,
   ...SCREEN,
+  ...NATURE,
+  ...WAYS,
   ...MEDIA,
   ...STRUCTURES,
   ...TRANSPORT,

@@ -111,7 +111,7 @@ export const MAKING: readonly Sense[] = [
   },
   {
     same: "maintainer maintain:",
-    given: "responsible+maintenance:for upkeep",
+    given: "responsible+maintenance:for upkeep responsible+upkeep:for",
     implied: "look:after responsible:for care:>in,>under take+care: keep+up: care:for",
   },
   { same: "administrator administer: administrate:", implied: "manage: run: oversee: charge:of responsible:for" },
@@ -130,7 +130,11 @@ export const MAKING: readonly Sense[] = [
   { same: "donor donate:", given: "<gift:of,from <donation:of,from gift:", implied: "give: <come:from" },
   { same: "contributor contribute:to", given: "<contribution:from,by", implied: "work:on help:with" },
   { same: "user use:", given: "utilize: make+use:", implied: "employ: <service:with" },
-  { same: "primary+user main+user", implied: "user use: operate: operator fly: <service:with <serve:with,in" },
+  {
+    same: "primary+user main+user",
+    implied: "user use: operate: operator fly: <service:with <serve:with,in",
+    along: "mainly primarily chiefly mostly",
+  },
   { same: "licensee", given: "<license:to", implied: "hold+license:" },
   {
     same: "copyright+holder rights+holder copyright+owner",

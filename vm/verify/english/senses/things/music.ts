@@ -70,9 +70,9 @@ export const MUSIC: readonly Sense[] = [
     given: "<sign:to,with,on <sign+up:to,with sign: <record:for <release:on,through,under release:",
     implied: `<:on,with,under <record:with,on,under <release:with <come+out:on <issue:on put+out: issue: <work:with
       <perform:for,under <associate:with <belong:to <contract:with,to <deal:with <artist:of,on,for,with,at
-      represent: <record+deal:with <publish:through,on publish: <distribute:through <put+out:on,through
-      <bring+out:on <issue:through,under <appear:on <home:at home:to,of,for roster:>on <release+music:
-      <release+record: <release+album: <:at`,
+      represent: <record+deal:with <publish:through,on publish: <put+out:on,through <bring+out:on
+      <issue:through,under <appear:on <home:at home:to,of,for roster:>on <release+music: <release+record:
+      <release+album: <:at`,
     along: "record music recording company",
   },
   { same: "record+label", value: "label company" },

@@ -62,7 +62,7 @@ export const SCIENCE: readonly Sense[] = [
   },
   { same: "sire sire:", given: "father father:", implied: "parent <offspring <:by", holder: "animal", value: "animal" },
   ...whenAny("animal horse dog", { same: "dam", implied: "mother parent <offspring <foal" }),
-  { same: "breeder breed:", implied: "raise: <breed:at develop:" },
+  { same: "breeder breed:", implied: "raise: develop: <breed:at,in" },
   { same: "flower+color bloom+color", implied: "flower bloom blossom", holder: "plant" },
   { same: "soil soil+type", implied: "<grow:in <prefer: <need: <like: <thrive:in" },
   { same: "harvest+season harvest+time", given: "<harvest:in,during <pick:in", implied: "<ripen:in" },

@@ -1,5 +1,4 @@
 import { eachOf, IS, type Sense, whenAny } from "../notation.ts";
-import { LEADS } from "../society/phrases.ts";
 import { CREDITED_TO, MADE_BY } from "./common.ts";
 
 const ACTS_IN = "act:in appear:in,on play:in perform:in feature:in <feature: cast:in role:in part:in";
@@ -10,7 +9,7 @@ export const SCREEN: readonly Sense[] = [
     same: "director direct:",
     given: "helm: <direction:of filmmaker direction:>under",
 
-    implied: `${LEADS}`,
+    implied: "head head: head+up: charge:of <helm:>at",
     value: "director person",
   },
   ...whenAny("work film movie", {
@@ -51,13 +50,13 @@ export const SCREEN: readonly Sense[] = [
   { same: "guest+star guest", given: "guest:on,in", implied: "appear:in,on <feature:" },
   {
     same: "voice voice+actor voice: voice+cast",
-    given: "provide+voice: lend+voice: do+voice:",
+    given: "provide+voice: lend+voice: do+voice: voice:for,behind",
     implied: "play: actor perform: <feature:",
     value: "actor performer person",
   },
   {
     same: "portrayer portray:",
-    given: "play: actor actress",
+    given: "play: actor actress play+role: play+part: take+role:",
     implied: "act:as star:as appear:as <role:of",
     holder: "character",
     value: "actor person",
@@ -90,14 +89,14 @@ export const SCREEN: readonly Sense[] = [
     given: `shoot: photograph: film: photography cameraman lens: do+photography: handle+camera: camera+work
       <photography:by`,
     implied: "work:on",
-    holder: "film movie work",
+    holder: "film movie work picture",
     value: "cinematographer person",
   },
   {
     same: "editing film+editor",
     given: "editor edit: cut:",
     implied: "work:on",
-    holder: "film movie work",
+    holder: "film movie work picture",
     value: "editor person",
   },
   { same: "costume+designer costume+design costume", given: "design+costume: create+costume: make+costume:" },
@@ -125,7 +124,9 @@ export const SCREEN: readonly Sense[] = [
   },
   {
     same: "filming+location shooting+location <film:in,at <shoot:in,at",
+    given: "<filming:in,at <shooting:in,at",
     implied: "<make:in,at",
+    along: "location",
     holder: "work production",
   },
   {

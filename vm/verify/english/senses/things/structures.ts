@@ -65,7 +65,11 @@ export const STRUCTURES: readonly Sense[] = [
     given: "<:over,across <go:over,across <pass:over <run:over,across <stretch:over,across <bridge: <build:over,across",
     implied: "<traverse: <extend:over,across <:on",
   },
-  { same: "<carry:", implied: "<take: <transport: <bear: <support: run:over,across,on pass:over use: cross:" },
+  {
+    same: "<carry:",
+    implied: `<take: <transport: <bear: <support: run:over,across,on pass:over use: cross: run:through pass:through
+      go:over,across,through`,
+  },
   { same: "bridge+type bridge+design", given: `type design ${IS}`, holder: "bridge structure" },
   { same: "<impound: <dam:", given: "<hold+back: <block:", implied: "<:on,across <build:on,across", holder: "dam" },
   { same: "reservoir", implied: "<create: <form: <hold+back: <impound:" },

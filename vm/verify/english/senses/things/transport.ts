@@ -171,7 +171,7 @@ export const TRANSPORT: readonly Sense[] = [
   { same: "pilot pilot:", given: "fly:", value: "pilot" },
   {
     same: "mission space+mission astronaut+mission",
-    implied: `${FLEW_ON} crew:>on,>in <launch:on,aboard <ride:on,aboard`,
+    implied: `${FLEW_ON} crew:>on,>in <launch:on,aboard <ride:on,aboard <fly+space: <go+space: <travel+space:`,
     along: "crew space",
     value: "mission",
   },

@@ -1,17 +1,18 @@
-import { pairs, type Sense } from "../notation.ts";
-import { END, event, START } from "./event.ts";
+import { pairs, type Sense, whenAny } from "../notation.ts";
+import { dated, END, event, START } from "./event.ts";
 
 /** When things were begun, made, used and ended. */
 export const HISTORIES: readonly Sense[] = [
   // Beginnings and ends.
-  event("start begin commence commencement", "kick+off break+out outbreak", "", { along: "work" }),
+  event("start begin commence", "commencement kick+off break+out outbreak", "", { along: "work" }),
+  event("commencement", "start begin", "take+effect come+force come+effect enter+force"),
   event("start+date start+time", "", "join work+start run+start last+start employ+start"),
   event("end+date end+time", "", "leave work+end run+end last+end employ+end"),
   event("end", "finish conclude conclusion", "stop cease close"),
   event(
     "found foundation establish establishment inception formation form est",
     "set+up create creation",
-    "start begin originate date exist existence exist+start operate+start come+existence come+being institute erect launch go+back+end date+back+start business+start around+start run+start constitute",
+    "start begin originate date exist existence exist+start operate+start come+existence come+being institute erect launch go+back+end date+back+start business+start run+start constitute",
     { along: "first originally back" },
   ),
   event("creation create", "", "make date date+start originate invent devise conceive go+back+end", {
@@ -28,14 +29,14 @@ export const HISTORIES: readonly Sense[] = [
     "end exist+end operate+end close fold shut+down close+down cease cease+operation cease+trade last+end",
   ),
   event("closure close", "shut shut+down close+down", "cease+operation stop+operate cease+trade operate+end open+end", {
-    along: "door",
+    along: "door traffic passenger",
   }),
   event(
     "opening open",
     "",
     "inaugurate inauguration start+operate begin+operation open+start operate+start start+operation commence+operation come+use",
     {
-      along: "first door public business",
+      along: "first door public business traffic passenger visitor",
     },
   ),
   event("inauguration inaugurate", "", "open opening unveil"),
@@ -50,7 +51,7 @@ export const HISTORIES: readonly Sense[] = [
   event("rename", "change+name"),
 
   // Building and making.
-  event("build construction construct", "erect put+up go+up", "date make date+start stand+start go+back+end raise"),
+  event("build construction construct", "erect put+up go+up", "date make date+start date+back+start go+back+end raise"),
   event(
     pairs("build construction", "start begin"),
     `${pairs(START, "construct build construction")} break+ground groundbreaking`,
@@ -108,27 +109,41 @@ export const HISTORIES: readonly Sense[] = [
     "launch debut come+out release first+appear bring+out unveil go+sale hit+market date+start",
     { along: "first" },
   ),
+  ...whenAny("vehicle aircraft ship locomotive weapon", {
+    same: "introduction introduce",
+    implied: dated("enter+service go+service come+service"),
+  }),
+  ...whenAny("vehicle aircraft ship locomotive weapon", {
+    same: "retirement retire",
+    implied: dated("leave+service withdraw+service retire+service decommission"),
+  }),
   event("discontinuation discontinue", "", "withdraw phase+out drop"),
 
   // Service.
   event(
     pairs("service", "start begin entry enter"),
     "go+service come+service put+service",
-    "join start+serve begin+serve",
+    "join join+up start+serve begin+serve serve+start",
   ),
-  event(pairs("service", "end"), "leave+service", "retire withdraw stop+serve"),
+  event(pairs("service", "end"), "leave+service", "retire withdraw stop+serve serve+end"),
   event("commission", "enter+commission", "enter+service"),
   event("decommission", "", "retire leave+service withdraw pay+off"),
   event("launch", "", "", { along: "first" }),
+  ...whenAny("mission rocket spacecraft satellite", { same: "launch", implied: dated("liftoff go+up send+up") }),
   event("lay+down keel+lay", "keel", "", { holder: "ship vessel" }),
   event("ship+launch", "", "launch", { holder: "ship vessel" }),
   event("maiden+voyage first+voyage", "first+sail first+trip maiden+trip", "sail set+sail", {
     along: "set out embark",
     holder: "ship vessel",
   }),
-  event("first+flight maiden+flight", "first+fly first+launch maiden+launch", "fly launch debut", { along: "time" }),
+  event(
+    "first+flight maiden+flight",
+    "first+fly first+launch maiden+launch first+take+air first+take+sky",
+    "fly launch debut",
+    { along: "time" },
+  ),
   event("last+flight final+flight", "last+fly last+launch final+launch", "fly launch", { along: "time" }),
-  event("landing land", "touch+down"),
+  event("landing land", "touch+down", "come+down"),
   event("sinking sink", "go+down founder"),
   event("scrap", "break+up"),
   event("order", "", "place"),

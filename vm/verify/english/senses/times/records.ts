@@ -7,11 +7,12 @@ export const RECORDS: readonly Sense[] = [
   event(
     "release",
     "come+out",
-    "issue publish put+out bring+out launch debut appear available date date+start open premiere drop go+sale hit+shelf hit+store hit+cinema hit+theater reach+cinema",
+    "issue publish put+out bring+out launch debut appear available date date+start open premiere drop go+sale hit+shelf hit+shelves hit+store hit+cinema hit+theater reach+cinema",
     {
       along: "first",
     },
   ),
+  ...whenAny("person prisoner", { same: "release", implied: dated("free let+out") }),
   event("publication publish", "come+out", "release issue print appear put+out bring+out date date+start", {
     along: "first",
   }),
@@ -35,7 +36,7 @@ export const RECORDS: readonly Sense[] = [
   ),
   event("recording record", "", "tape"),
   event("composition compose", "write"),
-  event("issue", "", "date"),
+  event("issue", "", "date raise"),
 
   // Papers and records.
   event("signature sign", "", "conclude"),
@@ -44,13 +45,13 @@ export const RECORDS: readonly Sense[] = [
   event("adoption adopt"),
   event("effective", "take+effect come+effect come+force enter+force go+effect", "start begin apply"),
   event("repeal", "revoke"),
-  event("decision decide", "rule"),
+  event("decision decide", "rule", "judgment judgement verdict hand+down", { along: "deliver" }),
   event("filing file", "", "submit lodge"),
   event("submission submit", "", "send file hand+in"),
   event("approval approve", "sign+off authorize"),
   event("registration register signup sign+up", "", "join enroll"),
   event("announcement announce"),
-  event("due deadline", "", "expect", { along: "fall" }),
+  event("due deadline", "", "expect payable", { along: "fall" }),
   event("expiry expiration expire", "run+out lapse", "end"),
   event("renewal renew", "", "", { along: "due" }),
   event("cancellation cancel", "call+off"),
@@ -90,7 +91,7 @@ export const RECORDS: readonly Sense[] = [
   ),
   event("check+in checkin", "", "arrive"),
   event("check+out checkout", "", "leave depart"),
-  event("booking book reservation reserve"),
+  event("booking reservation", "book reserve"),
   event("hearing hear"),
   event("argue argument"),
   event("sentencing sentence"),
