@@ -93,6 +93,11 @@ test.each([
   [["N/A", "4"], undefined],
 ])("a column of %j starts with %s", async (column, value) => expect(await cell(column)).toBe(value));
 
+test("a version is not a number", async () => {
+  const graph = openFiles({ "t.csv": "name,version\nAuth,2.10\nMail,1.4\n" });
+  expect(await about(graph, "Auth")).toEqual({ version: "2.10" });
+});
+
 test("what has two readings is refused until an option settles it", async () => {
   const dates = { "t.csv": "name,since\nAnn,01/02/2024\n" };
   expect(await failure(dates)).toMatch(/t\.csv:2: "01\/02\/2024" in column "since" .*--dates dmy/);

@@ -50,6 +50,12 @@ impl Column {
         folded(&self.header).split(' ').any(|word| is_listed(dated, word)) && self.present().all(is_day)
     }
 
+    /// Version 2.10 is not the number 2.1.
+    fn has_versions(&self) -> bool {
+        folded(&self.header).split(' ').any(|word| word == "version")
+            && self.present().any(|cell| cell.text.contains('.'))
+    }
+
     /// What most of its cells are.
     pub fn kind(&self) -> Kind {
         let sample = || self.present().step_by(1 + self.cells.len() / 500).map(|cell| &*cell.text);
@@ -59,6 +65,8 @@ impl Column {
         };
         if mostly(|text| truth(text).is_some()) {
             Kind::Truth
+        } else if self.has_versions() {
+            Kind::Text
         } else if mostly(|text| dates::parse(text).is_some()) {
             Kind::Date
         } else if mostly(|text| numbers::parse(text).is_some()) && !self.cells.iter().any(is_code) {
