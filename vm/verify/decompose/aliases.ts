@@ -8,7 +8,7 @@ import { Memo } from "../memo.ts";
 import type { Glossary } from "./glossary.ts";
 import { membersOf } from "./members.ts";
 import { knownOf } from "./values.ts";
-import { adherentOf, coreOf, initialsOf, MAX_VARIED_LENGTH, type Variant, variantsOf } from "./variants.ts";
+import { adherentOf, coreOf, initialsOf, MAX_VARIED_LENGTH, synonymsOf, type Variant, variantsOf } from "./variants.ts";
 
 /** A name of a thing, or a literal's text. Its variants are worked out only once a claim has one of its keys. */
 export interface Alias extends Value {
@@ -46,7 +46,7 @@ function keysOf(name: string, dictionary: Dictionary): readonly string[] {
               .map(squash)),
       ];
       starts.push(squashed, ...words.filter((word) => !isGrammarWord(word)));
-      starts.push(adherentOf(squashed) ?? squashed);
+      starts.push(adherentOf(squashed) ?? squashed, ...synonymsOf(core, dictionary));
       if (core.includes("World War")) starts.push("wwi", "ww1", "ww2");
       if (words.length > 2) starts.push(squash(initialsOf(core)));
       for (const place of /\p{Lu}/u.test(name) ? places : []) {

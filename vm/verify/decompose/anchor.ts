@@ -13,6 +13,9 @@ export interface Anchor {
 
 /** Nouns whose holder may follow "by": "a notable work by Ada". */
 const MADE_THINGS = /^(work|product|project|creation|publication|building|design)$/;
+/** What one can be "in", of or with another. */
+const STATES =
+  /^(charge|office|command|control|service|partnership|alliance|power|competition|use|possession|business)$/;
 const SHAPE_LINKS = {
   place: /^(in|within|at|on|from|of|OWNER|COMPOUND)$/,
   name: /^(as|by|to|for|of|OWNER|COMPOUND|IS|)$/,
@@ -23,8 +26,7 @@ export function accepts(cue: Cue, { link }: Use, node: Node): boolean {
   const { links } = cue;
   if (link[0] === "+")
     return (cue.subjectFirst || /^(role|stake)$/.test(cue.words[0])) && Boolean(links?.includes(link.slice(1)));
-  if (link[0] === "=")
-    return /^(charge|office|command|control|service)$/.test(cue.words[0]) && Boolean(links?.includes(link.slice(1)));
+  if (link[0] === "=") return STATES.test(cue.words[0]) && Boolean(links?.includes(link.slice(1)));
   if (links && cue.source === "dictionary" && node.kind === "noun") return false;
   if (links?.includes(link)) return link !== "" || node.kind === "verb";
   // "Of Lyon" can be put first, and "in" made exact.

@@ -243,7 +243,9 @@ class Matcher {
     if (this.#value === "number" && word.plural && wording.isSingular) {
       const { role } = route.joints[this.#subjectAtStart ? index + 1 : index];
       const isCounted = role === SAME || role === COMPOUND;
-      return isCounted ? cues.filter((cue) => cue.source !== "name" && !wording.name.includes(cue.words[0])) : cues;
+      return isCounted
+        ? cues.filter((cue) => cue.source !== "name" && !wording.name.split(" ").includes(cue.words[0]))
+        : cues;
     }
     if (this.#isMeasure || node === anchor?.node || !cues.some((cue) => cue.anchors)) return cues;
 

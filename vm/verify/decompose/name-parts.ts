@@ -26,7 +26,7 @@ function isClassifying({ adjective, nounLemma }: Analysis): boolean {
   return (
     adjective > 0 &&
     /(ic|al|ary)$/.test(nounLemma) &&
-    !/^(honorary|potential|provisional|final|original|initial|temporary|secondary|rival|fictional|nominal|regional|local|\w*typical|un\w+)$/.test(
+    !/^(general|honorary|potential|provisional|final|original|initial|temporary|secondary|rival|fictional|nominal|regional|local|\w*typical|un\w+)$/.test(
       nounLemma,
     )
   );

@@ -102,7 +102,7 @@ function nounUses(noun: Node, before: Joint, after: Joint): Use[] {
     if (
       ((near.role === OWNER && nearSide === "points") || (near.role === OBJECT && nearSide === "fills")) &&
       farSide === "points" &&
-      /^(for|with|to|in|at|on)$/.test(far.role)
+      /^(for|with|to|in|at|on|from|under)$/.test(far.role)
     )
       uses.push({ startFirst, link: `+${far.role}` });
   }

@@ -153,7 +153,10 @@ export function relativesOf(head: Phrasing, dictionary: Dictionary): Phrasing[] 
   // WordNet lacks many a noun that is plainly made from a verb, such as "appointer".
   const stems = found ? [] : [word.replace(/[eo]r$/, ""), word.replace(/[eo]r$/, "e")];
   const verbs = [...(entry?.derived ?? []), ...stems].filter((other) => dictionary.entry(other)?.verb);
-  if (isAgentNoun(word) || entry?.person) {
+  // An employee is employed, and does not employ.
+  if (word.endsWith("ee") && entry?.person) {
+    for (const verb of verbs) if (!/^(attend|escape|retire|refuge)/.test(verb)) add(verb, !head.holderFirst, [""]);
+  } else if (isAgentNoun(word) || entry?.person) {
     for (const verb of [...verbs.filter((other) => other.length < word.length), word])
       add(verb, head.holderFirst, [""]);
   } else for (const verb of [...verbs, word]) add(verb, !head.holderFirst, PASSIVE_LINKS);

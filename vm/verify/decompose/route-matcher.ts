@@ -50,7 +50,7 @@ export class RouteMatcher {
   }
 
   linksFor(thing: Thing, words: readonly string[]): Link[] {
-    return thing.links.filter(({ property }) => this.scene.glossary.isWordedBy(property, words));
+    return thing.links.filter(({ property }) => this.scene.glossary.isWordedBy(property, words, thing));
   }
 
   phrase(route: Route): Phrase | undefined {

@@ -113,3 +113,9 @@ export function literalFor(mention: Mention): Term {
   if (period) return literal(isoOf(period), XSD + (period.day ? "date" : period.month ? "gYearMonth" : "gYear"));
   return literal(mention.text);
 }
+
+/** Whether a term is a number or a date. */
+export function isMeasure(term: Term): boolean {
+  const known = knownOf(term);
+  return (known?.amount ?? known?.period) !== undefined;
+}

@@ -59,6 +59,14 @@ export function adherentOf(squashed: string): string | undefined {
   return ADHERENTS.get(squashed);
 }
 
+/** Other words for a name that is a common noun: "maize" for corn. */
+export function synonymsOf(core: string, dictionary: Dictionary): readonly string[] {
+  const word = core.toLowerCase();
+  const entry = core.includes(" ") || placeNamed(word, dictionary) ? undefined : dictionary.entry(word);
+  // Words for people are too often titles: a manager is not a director.
+  return entry && !entry.person ? entry.nounSynonyms : [];
+}
+
 function addUnqualified(name: string, add: Add, dictionary: Dictionary): void {
   const unbracketed = name.replace(/ ?\([^)]*\)/g, "");
   const parts = unbracketed.split(", ");
@@ -172,6 +180,7 @@ export function variantsOf(name: string, isText: boolean, dictionary: Dictionary
       if (!place) addModel(core, add, dictionary);
       if (initialsOf(core).length > 2) add(initialsOf(core), "loose", { capitals: true, clipped: true });
     }
+    for (const synonym of synonymsOf(core, dictionary)) add(synonym, "loose", { lowerCase: true });
     addOtherNumber(core, add, dictionary);
     addYears(name, add);
     addWorldWar(core, add);

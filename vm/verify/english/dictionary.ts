@@ -105,8 +105,10 @@ export class Dictionary {
     const suffix = (["s", "ed", "ing"] as const).find((ending) => word.endsWith(ending) && !word.endsWith("ss"));
     const irregular = IRREGULAR_PAST.get(word);
     const inflected = irregular ? ([irregular, 50] as const) : suffix && commonest(stems(word, suffix), "verb");
+    // A "genus" is not more than one "genu".
+    const mayBePlural = suffix === "s" && !(own?.noun && /[ui]s$/.test(word));
     const singular =
-      IRREGULAR_PLURALS.get(word) ?? (suffix === "s" ? commonest(stems(word, "s"), "noun")?.[0] : undefined);
+      IRREGULAR_PLURALS.get(word) ?? (mayBePlural ? commonest(stems(word, "s"), "noun")?.[0] : undefined);
     const useInflected = inflected && (irregular || !own?.verb);
     // An unknown word in -ed is most likely a verb made from a noun, as in "tenanted".
     const coined = !own && !inflected && suffix === "ed" ? commonest(stems(word, "ed"), "noun") : undefined;

@@ -13,6 +13,17 @@ const PREFIXES = setOf("sub co back nick web e post wheel run north south");
 /** Abbreviations that something always follows. */
 const LEADING_ABBREVIATIONS = setOf("mr mrs ms dr prof mt approx ca vs gen lt sen rev capt col sgt gov");
 const SUBJECT_WORDS = setOf("it its he his she her they their the this there");
+/** "€900 a month" is "€900 monthly". */
+const RATES = new Map(
+  Object.entries({
+    year: "yearly annually annual",
+    annum: "yearly annually annual",
+    month: "monthly",
+    week: "weekly",
+    day: "daily",
+    hour: "hourly",
+  }).map(([noun, adverbs]) => [noun, adverbs.split(" ")]),
+);
 const QUOTES = /^["“”„‘’'`«»*_]$/;
 const CODE = /[\p{L}\p{N}]+(?:(?!\.\p{Lu}\p{Ll})[-/_.@:+][\p{L}\p{N}]+)*/uy;
 
@@ -127,6 +138,12 @@ function endsSentence(
   return last?.kind !== "mention" || (!isFigure && choose(false, stop.start));
 }
 
+function followsFigure(items: readonly Item[]): boolean {
+  const [before, last] = [items.at(-2), items.at(-1)];
+  const figure = last?.kind === "word" && last.plural ? before : last;
+  return figure?.kind === "mention" && figure.quantity !== undefined;
+}
+
 /**
  * Lays a text out as mentions, words and marks. `mentions` are in order and do not overlap. Capitalised words outside
  * them become names that the graph lacks, unless `isCommon` knows them as words.
@@ -193,6 +210,15 @@ export function itemsOf(
     } else if (token.folded === "out" && after?.folded === "of" && BE.has(last?.folded ?? "")) {
       items.push(wordOf(token, "not", text, dictionary), wordOf(after, "in", text, dictionary));
       reached = after.end;
+    } else if (/^(a|an|per|each|every)$/.test(token.folded) && RATES.has(after?.folded) && followsFigure(items)) {
+      items.push({
+        ...wordOf({ ...token, end: after.end }, "annually", text, dictionary),
+        lemmas: RATES.get(after.folded) ?? [],
+      });
+      reached = after.end;
+    } else if (token.folded === "each" && followsFigure(items) && after?.folded !== "of") {
+      items.push({ ...wordOf(token, "singly", text, dictionary), lemmas: ["each"] });
+    } else if (token.folded === "commonly" && /^(known|called|referred|abbreviated)$/.test(after?.folded)) {
     } else if (token.folded === "aka") {
       items.push(wordOf(token, "known", text, dictionary), wordOf(token, "as", text, dictionary));
     } else if (/n$/.test(token.folded) && /^['’]t\b/.test(text.slice(token.end, token.end + 3))) {

@@ -5,7 +5,8 @@ import { convert, type Unit, unitAt, unitNamed } from "./units.ts";
 
 export { numeralAt };
 
-export type Bound = "exactly" | "about" | "nearly" | "more" | "atLeast" | "less" | "atMost" | "between";
+/** A `limit` is said to be reached, so no other amount bears it out. */
+export type Bound = "limit" | "exactly" | "about" | "nearly" | "more" | "atLeast" | "less" | "atMost" | "between";
 
 export interface Quantity {
   readonly amount: Fraction;
@@ -19,8 +20,9 @@ export interface Quantity {
 }
 
 const BOUNDS: readonly (readonly [Bound, string])[] = [
-  ["atLeast", "at least|no (?:less|fewer) than|a minimum of"],
-  ["atMost", "at most|no more than|up to|a maximum of"],
+  ["atLeast", "at least|no (?:less|fewer) than"],
+  ["atMost", "at most|no more than"],
+  ["limit", "up to"],
   ["more", "(?:more|greater|higher|larger) than|over|above|in excess of|upwards of|exceeding"],
   ["less", "(?:less|fewer|lower|smaller) than|under|below"],
   ["about", "about|around|approximately|approx\\.?|roughly|circa|some|close to"],
@@ -147,10 +149,17 @@ export function quantityHolds(claimed: Quantity, known: Fraction, knownUnit: Uni
       return order < 0;
     case "atMost":
       return order <= 0;
+    case "limit":
+      return order === 0 || undefined;
     case "between":
       return order >= 0 && actual.lte(claimed.upper as Fraction);
     case "about":
-      return within(2) || (rounds && within(10)) ? true : within(25) || rounds ? undefined : false;
+      // "About 99.99" claims more than "about 100".
+      return (within(2) && gap.lte(step.mul(5))) || (rounds && within(10))
+        ? true
+        : within(25) || rounds
+          ? undefined
+          : false;
     case "nearly":
       return order < 0 && within(5) ? true : within(25) ? undefined : false;
     case "exactly": {
@@ -158,8 +167,8 @@ export function quantityHolds(claimed: Quantity, known: Fraction, knownUnit: Uni
       const converted = !actual.equals(known);
       if (converted && rounds && gap.mul(200).lte(actual.abs())) return true;
       if (converted && within(1)) return undefined;
-      const isMoney = knownUnit?.dimension.startsWith("money");
-      const mayBeRounded = converted || step.gte(1000) || (!isMoney && actual.d !== 1n && step.lte(1));
+      const isExact = knownUnit?.dimension.startsWith("money") && (amount.d !== 1n || gap.mul(10).gt(1));
+      const mayBeRounded = converted || step.gte(1000) || (!isExact && actual.d !== 1n && (step.lte(1) || gap.lt(1)));
       return mayBeRounded && gap.lt(step) && within(10) ? undefined : false;
     }
   }

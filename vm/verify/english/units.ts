@@ -86,6 +86,8 @@ frequency 1000000 mhz megahertz
 frequency 1000000000 ghz gigahertz
 data 1 byte
 data 1000 kb kilobyte
+data 125000 mbit megabit
+data 125000000 gbit gigabit
 data 1000000 mb megabyte
 data 1000000000 gb gigabyte
 data 1000000000000 tb terabyte
@@ -136,6 +138,8 @@ const CASED: ReadonlyMap<string, string> = new Map(
     kn: "knot",
     Pa: "pascal",
     NM: "nmi",
+    Mb: "megabit",
+    Gb: "gigabit",
   }),
 );
 const PIECE = /(?: ?\(?|-)((?:[a-zμµ°º]+\$?|[€$£¥₹₩₽₺%℃℉])(?:\^?[23²³](?![\d.,]\d|\d))?| ?\/)(\.(?= ?[a-z]))?/iy;
