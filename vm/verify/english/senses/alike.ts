@@ -3,7 +3,7 @@ export const ALIKE: readonly (readonly string[])[] = [
   "maximum max top highest peak greatest maximal",
   "minimum min lowest least minimal",
   "average mean avg",
-  "main primary principal chief major key",
+  "main primary principal chief major key core",
   "notable famous noted significant important prominent",
   "total overall combined",
   "annual yearly",

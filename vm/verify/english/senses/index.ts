@@ -46,4 +46,4 @@ export const USUAL_WORDS = setOf(
   "unit list retail selling regular standard base basic net gross annual yearly item each product employee career",
 );
 
-export const PAST_WORDS = setOf("former formerly previous previously past ex once was were had");
+export const PAST_WORDS = setOf("former formerly previous previously past ex once originally was were had");

@@ -32,6 +32,7 @@ export const COUNTS: readonly Sense[] = [
     given: "academic faculty+member",
     implied: "teacher lecturer",
     along: `${PEOPLE} member employ strong`,
+    holder: "institution organization",
   },
   { same: "administrative+staff admin+staff", given: "administrator", along: `${PEOPLE} member employ` },
   { same: "teacher", given: "teaching+staff", along: "employ" },
@@ -39,14 +40,23 @@ export const COUNTS: readonly Sense[] = [
     same: "student enrollment enrolment pupil",
     given: "enroll enrol student+body student+population",
     implied: "study attend teach educate",
-    along: `${PEOPLE} body population home count educate serve cater`,
+    along: `${PEOPLE} body population home count educate serve cater register host`,
   },
-  { same: "undergraduate undergrad undergraduate+student", along: "student enroll enrol study attend" },
+  {
+    same: "undergraduate undergrad undergraduate+student",
+    along: "student enroll enrol study attend host register educate",
+    holder: "institution organization",
+  },
   {
     same: "postgraduate postgrad postgraduate+student graduate+student post+graduate",
-    along: "student enroll enrol study attend",
+    along: "student enroll enrol study attend host register educate",
+    holder: "institution organization",
   },
-  { same: "doctoral+student phd+student doctoral", along: "student candidate enroll enrol study attend" },
+  {
+    same: "doctoral+student phd+student doctoral",
+    along: "student candidate enroll enrol study attend",
+    holder: "institution organization",
+  },
   { same: "member membership", along: `${PEOPLE} strong count` },
   { same: "volunteer", along: `${PEOPLE} count rely` },
   { same: "subscriber", given: "subscribe subscription", along: PEOPLE },
@@ -68,7 +78,8 @@ export const COUNTS: readonly Sense[] = [
   {
     same: "capacity",
     given: "hold seat accommodate",
-    implied: "fit take carry store house contain room+person space+person room+spectator room+guest room+passenger",
+    implied: `fit take carry store house contain room+person space+person room+spectator room+guest room+passenger
+      space+supporter space+fan space+spectator room+fan room+supporter`,
     along: `${PEOPLE} spectator fan seat guest passenger maximum diner worshipper visitor supporter`,
   },
   {
@@ -90,7 +101,7 @@ export const COUNTS: readonly Sense[] = [
   { same: "survivor", given: "survive", along: PEOPLE },
   { same: "vote", along: "poll cast" },
   { same: "floor storey story floor+count", given: "level", along: "high tall spread rise", holder: "building" },
-  { same: "elevator lift" },
+  { same: "elevator lift", along: "serve" },
   { same: "room", along: "guest" },
   { same: "bedroom", implied: "bed" },
   { same: "bathroom bath" },
@@ -125,7 +136,8 @@ export const COUNTS: readonly Sense[] = [
   { same: "clutch+size", implied: "egg", along: "lay clutch" },
   { same: "majority", along: "win vote elect" },
   { same: "moon satellite", along: "orbit know natural" },
-  { same: "serving portion yield", given: "serve", implied: "make feed", along: PEOPLE },
+  { same: "serving portion yield", given: "serve", implied: "make feed", along: `${PEOPLE}` },
+  { same: "serving+size portion+size", given: "serving portion", along: "weigh" },
   {
     same: "stock inventory stock+level quantity+stock unit+stock quantity+hand",
     given: "available left remain",
@@ -161,7 +173,7 @@ export const COUNTS: readonly Sense[] = [
   { same: "score", given: "mark", implied: "rate rating", along: "point achieve earn" },
   { same: "gpa grade+point+average", along: "earn achieve maintain" },
   { same: "star star+rating", along: "rate rating award earn" },
-  { same: "impact+factor", holder: "journal publication periodical" },
+  { same: "impact+factor", along: "score rating", holder: "journal publication periodical academic scholarly" },
   { same: "credit", along: "worth" },
   { same: "percentage percent share proportion", along: "account" },
 ];

@@ -96,7 +96,7 @@ export const PHYSICAL: readonly Sense[] = [
   { same: "eccentricity orbital+eccentricity", along: "orbit" },
   { same: "inclination orbital+inclination", given: "incline", implied: "tilt", along: "orbit" },
   { same: "axial+tilt obliquity", given: "tilt", along: "axis" },
-  { same: "calorie kcal", given: "energy", along: IN_FOOD },
+  { same: "calorie kcal", given: "energy", along: `${IN_FOOD} pack` },
   { same: "energy", implied: "calorie <:OWNER :OWNER", along: IN_FOOD },
   // "31 g of carbohydrates" is an amount, and no count.
   ...["fat", "protein", "sugar", "carbohydrate"].map((same) => ({ same, given: `${same}s`, along: IN_FOOD })),

@@ -20,7 +20,7 @@ export const RESULTS: readonly Sense[] = [
   { same: "lap", along: "run complete last" },
   { same: "hole", along: "course" },
   ...eachOf("gold+medal silver+medal bronze+medal", { along: "win earn claim collect" }),
-  { same: "team", along: "compete play contest participate" },
+  { same: "team", along: "compete play contest participate club side" },
   { same: "award", along: "win earn collect" },
   { same: "nomination", given: "nominate", along: "time earn" },
   { same: "album", along: "release record put produce" },

@@ -1,10 +1,10 @@
-import { type Sense, whenAny } from "../notation.ts";
+import { eachOf, type Sense, whenAny } from "../notation.ts";
 
 /** How large, heavy, far and long-lasting a thing is. */
 export const SIZES: readonly Sense[] = [
   { same: "length long", implied: "measure stretch run extend span flow <:IS distance", along: "overall end" },
   { same: "width breadth wide", given: "broad", along: "across" },
-  { same: "height tall", given: "high", implied: "stand rise tower reach <:IS", along: "stand grow" },
+  { same: "height tall", given: "high", implied: "stand rise tower reach <:IS soar", along: "stand grow" },
   { same: "depth deep", implied: "descend plunge", along: "down" },
   { same: "thickness", given: "thick" },
   { same: "diameter", implied: "wide width across <:across" },
@@ -13,7 +13,8 @@ export const SIZES: readonly Sense[] = [
   { same: "perimeter" },
   { same: "dimension", given: "measurement", implied: "measure size" },
   { same: "size", given: "big large", implied: "measure <:IS" },
-  { same: "beam ship+beam", given: "wide width breadth broad", holder: "ship vessel" },
+  { same: "beam ship+beam", given: "wide width breadth broad", along: "widest", holder: "ship vessel" },
+  ...eachOf("ship+draft ship+draught ship+displacement ship+power ship+length", { holder: "ship vessel" }),
   { same: "draft draught ship+draft ship+draught", given: "draw", along: "water" },
   { same: "displacement ship+displacement", given: "displace", implied: "weigh weight", along: "water" },
   { same: "engine+displacement engine+size engine+capacity", given: "displacement", implied: "engine" },
@@ -100,7 +101,7 @@ export const SIZES: readonly Sense[] = [
   { same: "incubation incubation+period", given: "incubate", along: "last period" },
   { same: "half+life halflife" },
   { same: "prep+time preparation+time", given: "prepare prep preparation", along: "take" },
-  { same: "cook+time cooking+time", given: "cook", implied: "bake", along: "take" },
+  { same: "cook+time cooking+time", given: "cook", implied: "bake", along: "take need require" },
   { same: "lead+time delivery+time shipping+time", given: "deliver ship delivery", implied: "arrive", along: "take" },
   { same: "warranty guarantee warranty+period", implied: "cover", along: "last period" },
   { same: "time+space", given: "space", along: "spend time log accumulate" },

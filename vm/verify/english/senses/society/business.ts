@@ -28,7 +28,8 @@ export const BUSINESS: readonly Sense[] = [
   {
     same: `${pairs("foundation found formation establishment", "place location")} <found:in,at <establish:in,at <form:in,at`,
     given: FOUNDED,
-    implied: `<originate:in,from origin birthplace <start+out:in ${FROM} <root:in`,
+    implied: `<originate:in,from origin birthplace <start+out:in ${FROM} <root:in <begin+life: <start+life:
+      <get+start: <come+existence:`,
     along: "originally first",
     value: PLACE,
   },

@@ -34,7 +34,10 @@ export const EVENTS: readonly Sense[] = [
   { same: "recurrence", implied: `${IS} <hold:as <recur:` },
   { same: "<observe:in <celebrate:in", implied: "<mark:in <keep:in <hold:in" },
   { same: "celebrate:", implied: "mark: keep: observe:" },
-  { same: "occasion", implied: "<:for <mark:" },
+  {
+    same: "occasion",
+    implied: "<:for <mark: <eat:at,on,during <serve:at,on,during <use:at,on,during <wear:at,on,during",
+  },
   { same: "<hold:in,at", implied: "<:in,at host: <stage:in,at <happen:in,at <occur:in,at venue location" },
   { same: "meeting+place <meet:in,at", given: "<convene:in,at <gather:in,at <assemble:in,at", implied: "<sit:in,at" },
   { same: "epicenter epicentre", given: "<center:on,in,at,near", holder: "earthquake event" },

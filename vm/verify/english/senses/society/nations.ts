@@ -16,7 +16,7 @@ export const NATIONS: readonly Sense[] = [
   ...whenAny("place country", {
     same: "language",
     implied: "<people+speak: <speak:",
-    along: "people inhabitant resident local",
+    along: "people inhabitant resident local population citizen",
   }),
   {
     same: "<speak: speak+language <know+language: language+speak+write+or+sign",

@@ -11,11 +11,12 @@ export const OFFICE: readonly Sense[] = [
   {
     same: "employer employ: <work:for,at <employee:of",
     given: "<employ:at,with <employee:at",
-    implied: `${WORKS_FOR} <job:in <staff:of,at hire: <serve:at <:of,from,COMPOUND company <serve:with,in
-      <affiliate:with`,
+    implied: `${WORKS_FOR} <job:in <staff:of,at <serve:at <:of,from,COMPOUND company <serve:with,in <affiliate:with
+      <practice:with,at <practise:with,at`,
     holder: "person employee worker",
     value: "employer",
   },
+  { same: "employer employ: <work:for,at", when: "employee", implied: "hire:" },
   {
     same: "employee staff staff+member personnel worker",
     given: "work:for,at <employ: <employer",

@@ -1,4 +1,4 @@
-import { eachOf, IS, pairs, type Sense } from "../notation.ts";
+import { eachOf, IS, pairs, type Sense, whenAny } from "../notation.ts";
 import { FROM, NAMED, PLACE } from "./phrases.ts";
 
 const BORN = "<born:in,at,on <birth:in,at <come+world:in,at";
@@ -127,11 +127,16 @@ export const PEOPLE: readonly Sense[] = [
   },
   {
     same: pairs("notable famous major", "work"),
-    given: "<know:for <famous:for <note:for <notable:for <renowned:for",
+    given: "<know:for <famous:for <note:for <notable:for <renowned:for <remember:for <celebrate:for <recognize:for",
     implied: "<create: <creator <responsible:for <work:on :by,OWNER <:behind",
     along: "well best",
     refines: true,
   },
+  ...whenAny("writer author novelist poet", {
+    same: "notable+work",
+    implied: "<write: <author <writer <pen:",
+    refines: true,
+  }),
   {
     same: "award prize award+receive award+win",
     given: WON,

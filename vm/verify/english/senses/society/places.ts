@@ -30,7 +30,7 @@ export const PLACES: readonly Sense[] = [
   {
     same: "location <locate:in,at,within <situate:in,at,within whereabouts",
     given: `${LOCATED} site place`,
-    implied: `${INSIDE} <:on <house:in,at house: <position:in,at <address:in <premises:in,at`,
+    implied: `${INSIDE} <:on <house:in,at house: <position:in,at <address:in <premises:in,at boast: <stand:in,at`,
     value: PLACE,
   },
   ...whenAny("event festival tournament conference", {
@@ -42,6 +42,7 @@ export const PLACES: readonly Sense[] = [
     same: "location place city town country state region county district municipality",
     implied: "<build:in,at <construct:in,at <erect:in,at <open:in,at <complete:in,at <unveil:in,at <establish:in,at",
   }),
+  ...whenAny("competition league tournament", { same: "country location", implied: "<play:in <contest:in <hold:in" }),
   ...whenAny("conflict", { same: "location place", implied: "<fight:in,at" }),
   ...whenAny("company organization", { same: "location", implied: `<operate:in,from ${FROM}` }),
   ...whenAny("person employee", { same: "location site", implied: "<work:in,at,from" }),
@@ -143,7 +144,7 @@ export const PLACES: readonly Sense[] = [
       <trace+origin: <beginning:in <first+appear:in`,
     along: "originally",
   },
-  ...whenAny("recipe genre sport", { same: "origin", implied: "birthplace" }),
+  ...whenAny("genre sport", { same: "origin", implied: "birthplace" }),
   ...whenAny("band", { same: "origin hometown", implied: "<form:in <found:in <establish:in" }),
   ...whenAny("artist musician", { same: "origin", implied: "<start:in <begin:in", along: "career musical music" }),
   ...eachOf(pairs("origin", "country state city region"), {

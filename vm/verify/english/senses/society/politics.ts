@@ -10,7 +10,6 @@ const TERMS = {
   governor: "governorship",
   monarch: "reign",
   "prime+minister": "premiership",
-  "vice+president": "vice+presidency",
   premier: "premiership",
   chancellor: "chancellorship",
   mayor: "mayoralty",
@@ -31,7 +30,8 @@ export const POLITICS: readonly Sense[] = [
     same: "office+hold position+hold political+office public+office",
     given: `${IS} office position post`,
     implied: `<hold: <serve:as,in <occupy: role title job <appoint:as <office:as <position:as <assume: <take:
-      <take+up: <fill: <name:as <work:as <act:as <term:as <tenure:as <stint:as <appoint:to <swear:as <install:as`,
+      <take+up: <fill: <name:as <work:as <act:as <term:as <tenure:as <stint:as <appoint:to <swear:as <install:as
+      <hold+office: <take+office: <make:as`,
     holder: "person",
   },
   { same: "office", implied: `${IS} <:in,at <work:in,at,from <hold: <serve:in,at <office:in,at,as` },
@@ -44,6 +44,12 @@ export const POLITICS: readonly Sense[] = [
     holder: "person politician",
     value: `person ${chief.replace(/.*\+/, "")}`,
   })),
+  {
+    same: "office+vice+president",
+    implied: "<serve:under,with <work:under,with vice+president",
+    holder: "person politician",
+    value: "person",
+  },
   { same: "<serve:under", given: "<work:under", implied: "<:under" },
   { same: "<serve:with,alongside alongside", given: "serve:with,alongside", implied: "<work:with,alongside colleague" },
   { same: "vice+president vicepresident vp", given: "vice+president:under,to", implied: "deputy", value: "person" },
@@ -108,7 +114,7 @@ export const POLITICS: readonly Sense[] = [
   { same: "rival <rival", given: "<rivalry:with rivalry:with", implied: "<compete:with,against compete:with,against" },
   { same: "enemy <enemy foe adversary", implied: "<fight:,against fight:,against opponent <oppose: <battle: battle:" },
   { same: "diplomatic+relation", given: "<diplomatic+relation:with <diplomatic+tie:with" },
-  { same: "signatory sign: signer", given: "signatory:to", implied: "party:to <:between sign+law:" },
+  { same: "signatory sign: signer", given: "signatory:to", implied: "party:to <:between" },
   { same: "ratify: ratifier", implied: "approve: party:to" },
   {
     same: "jurisdiction <apply+jurisdiction:to",

@@ -5,7 +5,7 @@ const SIDE = "team club side";
 const COMPETES =
   "<play:in <compete:in <participate:in <take+part:in <:in,of,COMPOUND <member:of <part <belong:to <feature:in";
 const HOME = `<play:at,in <base:at,in home home:to <home:at,in <game:at,in <match:at,in host: <use:
-  ${pairs("home", "ground stadium venue field pitch arena")} venue`;
+  ${pairs("home", "ground stadium venue field pitch arena turf court")} venue`;
 
 /** Players, clubs and contests. */
 export const SPORT: readonly Sense[] = [
@@ -51,7 +51,8 @@ export const SPORT: readonly Sense[] = [
   },
   {
     same: pairs("debut", "team club"),
-    given: "<debut:for,with,at,in <first+game:for,with <first+play:for,with first+team first+club",
+    given: `<debut:for,with,at,in <first+game:for,with <first+play:for,with first+team first+club
+      <first+appearance:for,with <make+debut: <make+first+appearance: <play+first+game: <play+first+match:`,
     implied: `${pairs("<start <begin", "career:with,at,for,in")} <start:with,at,for <start+out:with,at`,
     earlier: PLAYS_FOR,
     along: "professional professionally",
@@ -86,13 +87,18 @@ export const SPORT: readonly Sense[] = [
     same: "league",
     given: "<play:in <compete:in",
     implied: `${COMPETES} division competition <participant:in,of <competitor:in,of <team:in,of <club:in,of <side:in
-      <play:within <involve:in <appear:in <field+team: <play+football: <contest:`,
+      <play:within <involve:in <appear:in <field+team: <play+football: <contest: include: <ply+trade: <active:in`,
     along: "football soccer",
     value: "league competition",
   },
   ...eachOf("conference athletics competition tournament championship", { implied: COMPETES }),
   ...whenAny("team club", { same: "division tier", implied: COMPETES }),
-  { same: "season", implied: "<play:in,during <compete:in,during <participate:in <take+part:in <:in", value: "season" },
+  {
+    same: "season",
+    implied: `<play:in,during <compete:in,during <participate:in <take+part:in <:in <active:in,during <feature:in
+      <involve:in`,
+    value: "season",
+  },
   {
     same: `ground stadium arena ballpark ${pairs("home", "ground stadium venue arena field")}`,
     given: "home+pitch <ground:in,at <stadium:in,at",
@@ -111,13 +117,18 @@ export const SPORT: readonly Sense[] = [
     value: "person coach",
   },
   ...whenAny("team club", { same: "manager", implied: "coach coach: <play:under lead: head:" }),
-  { same: "captain captain: skipper", given: "skipper:", implied: "lead: leader", value: "person captain" },
+  {
+    same: "captain captain: skipper",
+    given: "skipper:",
+    implied: "lead: leader wear+armband:",
+    value: "person captain",
+  },
   { same: "general+manager gm", implied: "run:", value: "person manager" },
   {
     same: "champion title+holder",
-    given: "win: winner champion:in,at",
-    implied: `win+title:in,of win+championship:in,of victor hold+title: take+title: win+title: win+championship:
-      claim+title: triumph:in,at`,
+    given: "win: winner champion:in,at win+title: win+championship:",
+    implied: `win+title:in,of win+championship:in,of victor hold+title: take+title: claim+title: triumph:in,at
+      lift+title: lift+trophy: clinch+title: secure+title:`,
     along: "title championship crown",
     holder: "competition",
     value: "champion winner",

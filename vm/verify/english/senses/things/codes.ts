@@ -3,7 +3,7 @@ import type { Sense } from "../notation.ts";
 const IDENTIFIED = "identify: <identify:as,with <code:as <number:as <register:as,under <list:under <catalog:as,under";
 
 function code(same: string, holder?: string, given?: string): Sense {
-  return { same, given, holder, along: "number code identifier id identify" };
+  return { same, given, holder, along: "number code identifier id identify register list catalog" };
 }
 
 /** Codes that identify a thing, and what having one shows. */

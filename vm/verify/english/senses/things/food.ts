@@ -21,17 +21,16 @@ export const FOOD: readonly Sense[] = [
   {
     same: "main+ingredient key+ingredient primary+ingredient principal+ingredient chief+ingredient",
     refines: true,
-    implied: `${IN_RECIPE} base basis`,
-    along: "mainly mostly primarily chiefly largely important essential",
+    implied: `${IN_RECIPE} base basis form+base: form+basis:`,
+    along: "mainly mostly primarily chiefly largely important essential core basic",
   },
   ...eachOf("country region origin country+origin place+origin location", {
     when: "recipe",
     implied: `<come:from <originate:in,from <hail:from <:from,in,of,COMPOUND <eat:in <serve:in <make:in <cook:in
-      <prepare:in <enjoy:in <consume:in <popular:in <common:in <traditional:in,to,of <typical:of,in
-      <native:to <specialty:of,in,from <speciality:of,in,from <delicacy:of,in,from <associate:with
-      <belong:to <know:in eat: enjoy:
-      home:to,of origin country+origin <root:in <invent:in <create:in`,
-    along: "traditional traditionally typically originally cuisine local people",
+      <prepare:in <enjoy:in <consume:in <popular:in <common:in <traditional:in,to,of <typical:of,in <native:to
+      <specialty:of,in,from <speciality:of,in,from <delicacy:of,in,from <associate:with <belong:to <know:in
+      <local:to eat: enjoy: home:to,of origin country+origin <root:in <invent:in <create:in birthplace`,
+    along: "traditional traditionally typically originally cuisine local people regional",
   }),
   {
     same: "course meal+course meal+type dish+type",
@@ -49,8 +48,10 @@ export const FOOD: readonly Sense[] = [
   {
     same: "variation dish+variation",
     given: "variant version variety",
-    implied: "form:of type:of kind:of alternative <vary:with",
+    implied: "form:of type:of kind:of alternative <vary:with take:on twist:on spin:on adaptation",
+    along: "recipe",
   },
+  { same: "dish+variation", holder: "dish food recipe" },
   {
     same: "variation",
     when: "recipe",

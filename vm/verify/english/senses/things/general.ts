@@ -95,7 +95,7 @@ export const GENERAL: readonly Sense[] = [
   {
     same: "subsequent+work next+work following+work <previous+work <preceding+work <prior+work",
     given: `${FOLLOWS} successor <predecessor`,
-    implied: LATER_WORK,
+    implied: `${LATER_WORK} pick+up:after <lead:into,to,on`,
     along: "series directly immediately next",
     holder: "work",
     value: "work",
@@ -103,8 +103,9 @@ export const GENERAL: readonly Sense[] = [
   {
     same: "successor succeed: follow: <precede: <come:before <predecessor come:after",
     given: `${FOLLOWS} successor:to <predecessor:to replace: take+place:of take+over:from`,
-    implied: `supersede: follow+up follow+up:to <forerunner <precursor <give+way:to take+over:for follow+footstep:
-      <hand+over:to <make+way:`,
+    implied: `supersede: follow+up follow+up:to <forerunner <precursor <give+way:to take+over:for <hand+over:to
+      <make+way: take+office:after serve:after <serve:before <hold+office:before hold+office:after office:after
+      <office:before take+over:after`,
     along: "directly immediately office series",
   },
   { same: "follow: <precede:", implied: LATER_WORK, along: "next" },
@@ -168,7 +169,7 @@ export const GENERAL: readonly Sense[] = [
   },
   { same: "codename code+name <codename:as", implied: CALLED },
   { same: "working+title", implied: CALLED, along: "originally" },
-  { same: "name", given: "<call:as <name:as <know:as", implied: "<title:as <go:by <refer:as" },
+  { same: "name", given: "<call:as <name:as <know:as", implied: "<title:as <go:by <refer:as <designate:as" },
   { same: "title", when: "work", implied: "<call:as <name:as <title:as <entitle:as <know:as name" },
   { same: "description <describe:as", implied: IS },
   { same: "summary synopsis abstract", implied: "<summarize:as" },

@@ -1,5 +1,5 @@
 import { eachOf, type Sense } from "../notation.ts";
-import { CREDITED_TO, MADE_BY } from "./common.ts";
+import { CREDITED_TO, doing, MADE_BY } from "./common.ts";
 
 /** Who made, found, owns, runs or pays for a thing. */
 export const MAKING: readonly Sense[] = [
@@ -8,14 +8,14 @@ export const MAKING: readonly Sense[] = [
     given: "<creation:of,by originator originate:",
     implied: `${MADE_BY} ${CREDITED_TO} conceive: devise: come+up:with think+up: dream+up: invent: inventor
       <brainchild <credit:to <idea:of bring+life: imagine:`,
-    along: "originally",
+    along: "originally first",
     value: "creator",
   },
   {
     same: "manufacturer manufacture: maker make:",
     given: "produce: producer build: builder <product:of,by,from",
     implied: `${CREDITED_TO} construct: fabricate: assemble: <come:from <model:of,by,from :behind turn+out:
-      <production:of,by responsible+production:for responsible+manufacture:for`,
+      <production:of,by ${doing("production manufacture manufacturing")}`,
     along: "company firm",
     holder: "product",
     value: "manufacturer maker producer company firm",
@@ -28,9 +28,8 @@ export const MAKING: readonly Sense[] = [
   {
     same: "builder build: constructor construct:",
     given: "erect: put+up:",
-    implied: `make: maker manufacture: manufacturer produce: <work:of,by responsible+construction:for turn+out:
-      <come:from raise: <build:at <construct:at <construction:by handle+construction: carry+construction:
-      <product:of put+together: :behind`,
+    implied: `make: maker manufacture: manufacturer produce: <work:of,by turn+out: <come:from raise: <build:at
+      <construct:at <construction:by <product:of put+together: :behind ${doing("construction building")}`,
     along: "company firm",
     value: "builder",
   },
@@ -43,30 +42,32 @@ export const MAKING: readonly Sense[] = [
   },
   {
     same: "contractor main+contractor general+contractor building+contractor construction+company",
-    implied: "build: builder construct: <contract:to work:on",
+    implied: `build: builder construct: <contract:to work:on ${doing("construction building")}`,
     value: "contractor company firm",
   },
   {
     same: "designer design:",
-    given: "<design:of,by responsible+design:for create+design: do+design:",
+    given: `<design:of,by create+design: ${doing("design")}`,
     implied: `create: creator <creation:of,by <work:of,by <:by style: conceive: draw+up: plan: :behind <brainchild
-      <:OWNER,COMPOUND <build+design:to handle+design:`,
+      <:OWNER,COMPOUND <build+design:to mastermind+design: come+up+design:`,
     value: "designer",
   },
   {
     same: "architect",
-    given: "design: designer <design:of,by responsible+design:for architecture+firm",
+    given: `design: designer <design:of,by architecture+firm ${doing("design architecture")}`,
     implied: `create: creator plan: draw+plan: <work:of,by <creation:of,by <:by,OWNER :behind draw+up+plan: draw+up:
-      conceive: <build+design:to <build+plan:to responsible:for responsible+architecture:for <design:from`,
+      conceive: <build+design:to <build+plan:to responsible:for <design:from create+design: mastermind+design:
+      come+up+design: mastermind:`,
     holder: "building structure",
     value: "architect designer",
   },
   { same: "landscape+architect landscape+designer", implied: "landscape: design+ground: design+garden:" },
-  { same: "engineer engineer:", given: "responsible+engineering:for", implied: "work:on", value: "engineer" },
+  { same: "engineer engineer:", given: `${doing("engineering")}`, implied: "work:on", value: "engineer" },
   { same: "structural+engineer", implied: "engineer engineer: work:on", holder: "structure", value: "engineer" },
   {
     same: "developer develop:",
-    given: "responsible+development:for",
+
+    given: `${doing("development")}`,
     implied: `${MADE_BY} ${CREDITED_TO} build: <product:of,by,from <development:of,by,from work:on`,
     along: "studio company",
     value: "developer",
@@ -103,15 +104,15 @@ export const MAKING: readonly Sense[] = [
   },
   {
     same: "operator operate: operating+organization operating+company operating+authority",
-    given: "run: responsible+operation:for handle+operation: operation:>under",
-    implied: `manage: control: administer: charge:of responsible:for control:>under <running:of look+running:after
-      <service:with oversee: handle:`,
+    given: `run: operation:>under ${doing("operation running")}`,
+    implied: `manage: control: administer: charge:of responsible:for control:>under <running:of <service:with
+      oversee: handle: look+running:after`,
     along: "organization company",
     value: "operator",
   },
   {
     same: "maintainer maintain:",
-    given: "responsible+maintenance:for upkeep responsible+upkeep:for",
+    given: `upkeep ${doing("maintenance upkeep")}`,
     implied: "look:after responsible:for care:>in,>under take+care: keep+up: care:for",
   },
   { same: "administrator administer: administrate:", implied: "manage: run: oversee: charge:of responsible:for" },
@@ -141,12 +142,12 @@ export const MAKING: readonly Sense[] = [
     given: "copyright: hold+copyright: own+copyright: hold+right: own+right:",
   },
   { same: "patent+holder patentee", given: "patent: hold+patent: own+patent:" },
-  { same: "restorer restore:", implied: "repair: work:on" },
-  { same: "renovator renovate: refurbish:", implied: "work:on" },
-  { same: "installer install:", given: "fit:", implied: "set+up:" },
-  { same: "inspector inspect:", implied: "check: examine:" },
+  { same: "restorer restore:", given: `${doing("restoration")}`, implied: "repair: work:on" },
+  { same: "renovator renovate: refurbish:", given: `${doing("renovation refurbishment")}`, implied: "work:on" },
+  { same: "installer install:", given: `fit: ${doing("installation")}`, implied: "set+up:" },
+  { same: "inspector inspect:", given: `${doing("inspection")}`, implied: "check: examine:" },
   { same: "approver approve:", given: "sign+off: authorize: <approval:from,by", implied: "clear: okay:" },
-  { same: "reviewer review:", implied: "check: assess:" },
+  { same: "reviewer review:", given: `${doing("review")}`, implied: "check: assess:" },
   {
     same: "insurer insure: underwriter underwrite:",
     given: "<insure:with,through <insurance:with,from,through",
@@ -158,6 +159,7 @@ export const MAKING: readonly Sense[] = [
     given: "<build:in,at <make:in,at <manufacture:in,at <produce:in,at <put+together:in,at assemble:",
     implied: "<construct:in,at <come:from <:from <roll+out:of <construction:in,at <production:in,at",
     along: "plant factory line point place location",
+    holder: "product",
   },
   {
     same: "<make:in <manufacture:in,at <produce:in manufacture+country manufacture+place production+country factory",

@@ -57,9 +57,8 @@ export const MUSIC: readonly Sense[] = [
   },
   {
     same: "instrument <play+instrument:",
-    given: "<play: <perform:on <play:on",
-    implied: `<use: <player <:COMPOUND <perform:with <feature: <use+instrument: <play+music:on,with <musician:on <:on
-      <specialize:in`,
+    given: "<play: <perform:on <play:on <play+music:",
+    implied: "<use: <player <:COMPOUND <perform:with <feature: <use+instrument: <musician:on <:on <specialize:in",
     along: "musical player music choice",
     value: "instrument",
   },
@@ -136,9 +135,9 @@ export const MUSIC: readonly Sense[] = [
     value: `${player} musician person`,
   })),
   {
-    same: "composer compose: music+composer music+director",
-    given: `write+music: compose+music: create+music: make+music: provide+music: music score score: soundtrack
-      do+music: write+score: compose+score: write+soundtrack: compose+soundtrack: responsible+music:for`,
+    same: "composer compose: music+composer music+director compose+music: compose+score: compose+soundtrack:",
+    given: `write+music: create+music: make+music: provide+music: music score score: soundtrack do+music:
+      write+score: write+soundtrack: responsible+music:for`,
     implied: "work:on <music:by <score:by <soundtrack:by",
     along: "music musical",
     holder: "work",

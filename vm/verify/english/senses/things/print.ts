@@ -1,5 +1,5 @@
 import { eachOf, IS, type Sense } from "../notation.ts";
-import { CREDITED_TO, MADE_BY } from "./common.ts";
+import { CREDITED_TO, doing, MADE_BY } from "./common.ts";
 
 const ABOUT = `<:about <deal:with <cover: <concern: <discuss: <focus:on <center:on <devote:to <address: <explore:
   <examine: <treat:`;
@@ -10,7 +10,7 @@ export const PRINT: readonly Sense[] = [
     same: "author writer write: author:",
     given: "pen:",
     implied: `${CREDITED_TO} create: creator <work:of,by <creation:of,by :behind <credit:to pen:>from <authorship:of
-      authorship:>under responsible:for <attribute:to come+up:with`,
+      authorship:>under responsible:for <attribute:to come+up:with ${doing("writing")}`,
     holder: "work",
     value: "author writer person",
   },
@@ -20,7 +20,8 @@ export const PRINT: readonly Sense[] = [
   { same: "playwright dramatist", given: "author writer write:", implied: CREDITED_TO, holder: "play work" },
   {
     same: "publisher publish: publishing+house publishing+company",
-    given: "put+out: bring+out: issue: <publication:of,by,from responsible+publication:for <publish:through,with,under",
+    given: `put+out: bring+out: issue: <publication:of,by,from <publish:through,with,under
+      ${doing("publication publishing")}`,
     implied: `release: produce: <:from,OWNER,COMPOUND <come:from <come+out:from,with <available:from
       <release:through,under,with <issue:through <bring+out:through <appear:with,from <title:from,of imprint:>under
       responsible:for`,
@@ -32,7 +33,7 @@ export const PRINT: readonly Sense[] = [
   { same: "printer print:", implied: "produce:" },
   {
     same: "editor edit:",
-    given: "editing responsible+editing:for editorship:>under <editorship:of",
+    given: `editing editorship:>under <editorship:of ${doing("editing")}`,
     implied: "work:on",
     holder: "work",
     value: "editor person",
@@ -45,8 +46,8 @@ export const PRINT: readonly Sense[] = [
   },
   {
     same: "illustrator illustrate: illustration",
-    given: `draw+illustration: draw+picture: artwork do+illustration: provide+illustration: do+drawing: do+artwork:
-      <illustration:by <picture:by <artwork:by <drawing:by`,
+    given: `draw+illustration: draw+picture: artwork provide+illustration: <illustration:by <picture:by <artwork:by
+      <drawing:by ${doing("illustration drawing artwork picture")}`,
     implied: "draw: artist work:on",
     holder: "work",
     value: "illustrator artist person",
@@ -59,7 +60,7 @@ export const PRINT: readonly Sense[] = [
   },
   {
     same: "translator translate: translation",
-    given: "do+translation: <translation:by",
+    given: `<translation:by ${doing("translation")}`,
     implied: "work:on",
     holder: "work",
     value: "translator person",
@@ -76,7 +77,7 @@ export const PRINT: readonly Sense[] = [
     given: `<available:in,as,on <publish:in,as,on <release:in,as,on <print:in,as <issue:in,as,on <come:in,as
       <sell:in,as,on medium form`,
     implied: `${IS} <:in,on <come+out:in,as,on <produce:in,as <bind:in <offer:in,as <distribute:in,as,on <appear:in
-      <buy:in,as <purchase:in,as <read:in edition version :OWNER`,
+      <buy:in,as <purchase:in,as <read:in edition version :OWNER <obtain:in,as <get:in,as`,
     along: "form format edition version copy available type",
   },
   {
@@ -119,7 +120,7 @@ export const PRINT: readonly Sense[] = [
     same: "language",
     when: "work",
     implied: `<write:in <publish:in <print:in <available:in <release:in <film:in <shoot:in <record:in <sing:in
-      <broadcast:in <make:in <produce:in <perform:in <:in,COMPOUND`,
+      <broadcast:in <make:in <produce:in <perform:in <appear:in <issue:in <come+out:in <:in,COMPOUND`,
   },
   {
     same: "original+language",

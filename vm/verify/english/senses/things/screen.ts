@@ -1,5 +1,5 @@
 import { eachOf, IS, type Sense, whenAny } from "../notation.ts";
-import { CREDITED_TO, MADE_BY } from "./common.ts";
+import { CREDITED_TO, doing, MADE_BY } from "./common.ts";
 
 const ACTS_IN = "act:in appear:in,on play:in perform:in feature:in <feature: cast:in role:in part:in";
 
@@ -7,7 +7,7 @@ const ACTS_IN = "act:in appear:in,on play:in perform:in feature:in <feature: cas
 export const SCREEN: readonly Sense[] = [
   {
     same: "director direct:",
-    given: "helm: <direction:of filmmaker direction:>under",
+    given: `helm: <direction:of filmmaker direction:>under ${doing("direction directing")}`,
 
     implied: "head head: head+up: charge:of <helm:>at",
     value: "director person",
@@ -19,8 +19,7 @@ export const SCREEN: readonly Sense[] = [
   {
     same: "producer produce:",
     given: "<production:of,by,from",
-    implied: `work:on handle+production: do+production: responsible+production:for oversee+production:
-      <production:from`,
+    implied: `work:on oversee+production: <production:from ${doing("production")}`,
     holder: "work",
     value: "producer",
   },
@@ -86,8 +85,8 @@ export const SCREEN: readonly Sense[] = [
   { same: "showrunner", implied: "run: lead:", holder: "series show program work", value: "person" },
   {
     same: "cinematography cinematographer director+photography <cinematography:by",
-    given: `shoot: photograph: film: photography cameraman lens: do+photography: handle+camera: camera+work
-      <photography:by`,
+    given: `shoot: photograph: film: photography cameraman lens: handle+camera: camera+work <photography:by
+      ${doing("photography filming camerawork")}`,
     implied: "work:on",
     holder: "film movie work picture",
     value: "cinematographer person",
@@ -104,7 +103,7 @@ export const SCREEN: readonly Sense[] = [
   { same: "animator animate: animation animation+studio", implied: "work:on", holder: "work" },
   {
     same: "distributor distribute: distribution+company",
-    given: "handle+distribution: responsible+distribution:for <distribute:through",
+    given: `<distribute:through ${doing("distribution")}`,
     implied: `release: <release:through put+out: bring+out: <release:by,via <distribution:by,through,with
       handle+release:`,
     value: "distributor company",

@@ -15,7 +15,7 @@ export const STRUCTURES: readonly Sense[] = [
   { same: "style", given: "<:IS,COMPOUND", implied: "<:in <build:in <design:in <make:in <paint:in <example:of" },
   {
     same: "tenant current+tenant occupant occupy: occupier",
-    given: "rent: lease: <lease:to <rent:to <let:to",
+    given: `rent: lease: <lease:to <rent:to <let:to lease+space: rent+space: occupy+space: lease+office: rent+office:`,
     implied: `<house: <home:to,of <host: reside:in,at use: :in,at resident <accommodate: base:in,at live:in,at
       house:in,at office:in,at locate:in,at operate:from work:from`,
     holder: "building",
@@ -37,7 +37,7 @@ export const STRUCTURES: readonly Sense[] = [
   ...eachOf("room floor wing", { given: "<:in,on", implied: "<work:in,on <base:in,on <keep:in,on" }),
   ...eachOf("significant+building significant+project significant+design notable+building", {
     implied: `<design: <create: <architect <designer <work:on <responsible:for <know:for <famous:for work project
-      building design :by,OWNER`,
+      building design :by,OWNER <involve:in,with <contribute:to`,
     along: "notable famous important major",
     holder: "architect person",
   }),
@@ -92,7 +92,7 @@ export const STRUCTURES: readonly Sense[] = [
       <contest:on <top:with <finish:in,with`,
     along: "material",
   },
-  { same: "runway+surface", refines: true, implied: "runway" },
+  { same: "runway+surface", refines: true, implied: "runway", holder: "airport airfield" },
   { same: "power+source energy+source", given: "power: <run:on <power:with", implied: "<use: fuel: drive:" },
   { same: "reactor reactor+type", implied: `${FITTED_WITH} power:` },
   { same: "turbine", implied: FITTED_WITH },

@@ -12,7 +12,7 @@ export const HISTORIES: readonly Sense[] = [
   event(
     "found foundation establish establishment inception formation form est",
     "set+up create creation",
-    "start begin originate date exist existence exist+start operate+start come+existence come+being institute erect launch go+back+end date+back+start business+start run+start constitute",
+    "start begin originate date exist existence exist+start operate+start come+existence come+being institute erect launch inaugurate born go+back+end trace+back+end trace+history+back+end date+back+start business+start run+start constitute",
     { along: "first originally back" },
   ),
   event("creation create", "", "make date date+start originate invent devise conceive go+back+end", {
@@ -36,10 +36,10 @@ export const HISTORIES: readonly Sense[] = [
     "",
     "inaugurate inauguration start+operate begin+operation open+start operate+start start+operation commence+operation come+use",
     {
-      along: "first door public business traffic passenger visitor",
+      along: "first formally ceremony door public business traffic passenger visitor",
     },
   ),
-  event("inauguration inaugurate", "", "open opening unveil"),
+  event("inauguration inaugurate", "", "open opening unveil", { along: "ceremony formally" }),
   event("reopening reopen"),
   event("dedication dedicate"),
   event("consecration consecrate"),
@@ -65,7 +65,7 @@ export const HISTORIES: readonly Sense[] = [
   event(
     "completion complete",
     "finish",
-    "build construct erect ready date+start end done conclude build+end construct+end",
+    "wrap+up build construct erect ready date+start end done conclude build+end construct+end",
     {
       along: "work construction building",
     },

@@ -7,7 +7,7 @@ export const RECORDS: readonly Sense[] = [
   event(
     "release",
     "come+out",
-    "issue publish put+out bring+out launch debut appear available date date+start open premiere drop go+sale hit+shelf hit+shelves hit+store hit+cinema hit+theater reach+cinema",
+    "issue publish put+out bring+out launch debut appear available date date+start open premiere drop go+sale hit+shelf hit+shelves hit+store hit+bookstore hit+shop hit+cinema hit+theater reach+cinema",
     {
       along: "first",
     },
@@ -19,7 +19,7 @@ export const RECORDS: readonly Sense[] = [
   event(
     "first+publication first+publish",
     "first+appear first+release first+issue first+print",
-    "publish come+out release",
+    "publish come+out release launch publish+start publication+start publication+begin publish+begin",
   ),
   event("premiere", "first+perform first+performance first+show", "debut open"),
   event("air broadcast", "", "show transmit televise"),
@@ -27,7 +27,7 @@ export const RECORDS: readonly Sense[] = [
     "first+air first+broadcast original+air",
     "premiere debut first+show",
     `air broadcast ${START} ${pairs(START, "air broadcast run")} launch go+air hit+screen`,
-    { along: "originally episode television tv screen" },
+    { along: "originally episode television tv screen", holder: "program show work" },
   ),
   event(
     "last+air last+broadcast final+air",
