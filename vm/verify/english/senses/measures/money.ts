@@ -82,7 +82,8 @@ export const MONEY: readonly Sense[] = [
   {
     same: "gross box+office box+office+gross",
     given: "taking",
-    implied: "earn make take bring revenue earning ticket+sale",
+    implied: `earn bring revenue earning ticket+sale take+box make+box take+cinema make+cinema take+theater
+      make+theater`,
     along: "box office",
   },
   { same: "prize+money purse winnings", implied: "win earn prize", along: "collect pocket" },
