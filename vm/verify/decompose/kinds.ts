@@ -10,6 +10,9 @@ const AKIN: readonly (readonly Realm[])[] = [
   ["place", "structure"],
 ];
 
+/** Relations between two things of one kind. */
+const PEERS = /neighbo|border|adjacent|twin|rival|competitor/i;
+
 /** The nouns that the graph shows to be true of a thing or a text. */
 export function kindsOf(term: Term, scene: Scene): ReadonlySet<string> {
   const thing = scene.things.get(term);
@@ -63,6 +66,8 @@ export function areAlike(first: Term, second: Term, scene: Scene): boolean {
   const [one, other] = [scene.things.get(first), scene.things.get(second)];
   if (!one || !other) return false;
   if (one.types.length > 0 && other.types.length > 0) return sameKind(one, other);
+  const isPeer = (property: string): boolean => PEERS.test(scene.glossary.label(property));
+  if (scene.properties(first, second).some(isPeer) || scene.properties(second, first).some(isPeer)) return true;
   const telling = one.links.filter(
     ({ property, incoming }) => !incoming && !scene.glossary.property(property)?.naming && !locates(property, scene),
   );

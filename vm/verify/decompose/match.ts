@@ -38,6 +38,8 @@ export type ValueKind = "name" | "text" | "number" | "date";
 
 const CHANCE = { name: 0.999, sense: 0.995, dictionary: 0.98 };
 const FORCE_CHANCE = { same: 1, given: 0.997, implied: 0.99 };
+const TRADES = /^(sell|buy)$/;
+const MONEY = ["price", "cost", "fee", "fetch"];
 /** A word that stands for no node of the route. */
 const OFF_ROUTE = -1;
 
@@ -45,6 +47,7 @@ function isIdle(word: Word, wording: Wording, literal: boolean): boolean {
   if (word.spells !== undefined) return false;
   if (word.lemmas.some((lemma) => wording.along.has(lemma))) return true;
   if (word.lemmas[0] === "each") return !/\b(sub)?total|sum\b/.test(wording.name);
+  if (/^(total|overall)$/.test(word.folded) && /\b(unit|per|each|average)\b/.test(wording.name)) return false;
   if (PAST_WORDS.has(word.lemmas[0])) return wording.past;
   return /^(current|present)$/.test(word.folded)
     ? !wording.past
@@ -240,6 +243,17 @@ class Matcher {
     const [{ route, words, uses }, wording, anchor] = [this.#phrase, this.#wording, this.#anchor];
     const cues = cuesFor(word, wording, words);
     if (cues.length === 0 || index === OFF_ROUTE) return cues;
+    if (this.#value === "number" && node.kind === "verb" && word === node.words.at(-1)) {
+      // To sell 31 is not to sell for 31.
+      const isNext = index === (this.#subjectAtStart ? route.stops.length - 1 : 0);
+      const { role } = route.joints[this.#subjectAtStart ? index + 1 : index];
+      const isTrade = isNext && TRADES.test(word.verbLemma) && (role === OBJECT || role === "for");
+      if (isTrade && (role === "for") !== MONEY.some((noun) => wording.cues.has(noun))) return [];
+    }
+    // 44 reviews are not 44 reviewers.
+    if (this.#value === "number" && word.plural && /[eo]r$/.test(word.nounLemma))
+      if (wording.name.split(" ").some((own) => own.replace(/e?(s|ed)?$/, "") === word.nounLemma.slice(0, -2)))
+        return [];
     if (this.#value === "number" && word.plural && wording.isSingular) {
       const { role } = route.joints[this.#subjectAtStart ? index + 1 : index];
       const isCounted = role === SAME || role === COMPOUND;

@@ -10,11 +10,13 @@ import { kindsOf, locates } from "./kinds.ts";
 import type { Scene } from "./scene.ts";
 
 const GENDERED = {
-  male: setOf("he him his man son father husband brother uncle nephew grandson grandfather king"),
-  female: setOf("she her woman daughter mother wife sister aunt niece granddaughter grandmother queen"),
+  male: setOf("mr sir he him his man son father husband brother uncle nephew grandson grandfather king"),
+  female: setOf("mrs ms miss she her woman daughter mother wife sister aunt niece granddaughter grandmother queen"),
 };
 /** Verbs for what is done once and then stays so. */
 export const ACTS = setOf("found create write direct build debut discover invent design compose paint manufacture");
+const BEGINNINGS = /^(found|establish|open|start|begin|launch|form|live|move)$/;
+const HEADCOUNTS = /population|employee|student|staff|member|capacity|children/;
 const NOW = setOf("currently presently now still today");
 const ENDINGS = /\b(death|died|dissolution|dissolved|extinction|demolition|demolished|end (date|year))\b/;
 
@@ -54,7 +56,11 @@ function misgendered({ route, bearers, referents }: Said, scene: Scene): string 
       : [],
   );
   const nouns = referents.map(([noun, mention]): [string, Node] => [noun.words.at(-1)?.nounLemma ?? "", mention]);
-  return [...pronouns, ...nouns].find(
+  const titles = bearers.flatMap(([node, term]): [string, Node][] => {
+    const title = /^(mrs?|ms|miss|sir)\b/i.exec(node.mention?.text ?? "")?.[0];
+    return title && !scene.label(term).startsWith(title) ? [[title.toLowerCase(), node]] : [];
+  });
+  return [...pronouns, ...nouns, ...titles].find(
     ([word, node]) => isGendered(word) && wordsAgainst(bearers.find(([each]) => each === node)?.[1], scene)?.has(word),
   )?.[0];
 }
@@ -66,7 +72,8 @@ export function mayBeSum(said: Said, { items, parse }: Reading): boolean {
     return false;
   return said.route.steps.some(
     ({ arc, option }) =>
-      arc.options[option].role === SUBJECT &&
+      (arc.options[option].role === SUBJECT ||
+        (arc.options[option].role === "of" && arc.dependent.mention !== mention)) &&
       (arc.options[option].beside || parse.arcs.some(({ options }) => options.some(({ beside }) => beside === arc))),
   );
 }
@@ -96,7 +103,11 @@ function misplacedRole(said: Said, { chosen }: Reading, scene: Scene): string | 
     !said.route.joints.some(({ role }) => role === "in" || role === "by")
   )
     return undefined;
-  for (const { kind, triple, explained, route } of locates(said.triple[1], scene) ? [] : chosen) {
+  if (locates(said.triple[1], scene)) return undefined;
+  // Her "husband in the film" is a part that he plays.
+  const kin = said.route.stops.flatMap(({ words }) => words).find(({ nounLemma }) => isGendered(nounLemma));
+  if (kin && said.route.joints.some(({ role }) => role === "in")) return kin.text;
+  for (const { kind, triple, explained, route } of chosen) {
     const noun =
       kind === "description" &&
       (said.route.stops.includes(route.end) || route.folded.some((node) => said.route.folded.includes(node)))
@@ -130,6 +141,41 @@ function isPlaceOfVerb({ kind, route, explained, bearers }: Said, { parse }: Rea
   return isObject && !isRoleIn && ["person", "film", "book", "album", "song"].some((noun) => kinds.has(noun));
 }
 
+/** The verb that a "with" on the route follows, with no comma between. */
+function verbBeforeWith({ route }: Said, { items }: Reading): string | undefined {
+  const step = route.steps.find(({ arc, option }) => arc.options[option].role === "with");
+  const verb = step?.arc.options.find(({ head }) => head.kind === "verb")?.head;
+  if (!step || !verb || route.stops.includes(verb)) return undefined;
+  const from = items.indexOf(verb.words[verb.words.length - 1]);
+  const to = items.findIndex(({ folded }, i) => i > from && folded === "with");
+  return items.slice(from, to).some(({ folded }) => folded === ",") ? undefined : verb.words.at(-1)?.verbLemma;
+}
+
+/** "Founded with 40 employees" is not how many it has now, and "wrote it with Ada" is not to write a film that Ada is in. */
+function isCompanyOfVerb(said: Said, reading: Reading, scene: Scene): boolean {
+  const verb = verbBeforeWith(said, reading);
+  if (!verb) return false;
+  if (said.kind === "value") return BEGINNINGS.test(verb) && HEADCOUNTS.test(said.wording?.name ?? "");
+  const value = said.bearers.find(([node]) => node === said.route.end)?.[1] ?? "";
+  const isActive = reading.parse.nodes.some(({ words, passive }) => words.at(-1)?.verbLemma === verb && !passive);
+  const isPartner = ["person", "company"].some((noun) => kindsOf(value, scene).has(noun));
+  return ACTS.has(verb) && isActive && isPartner && !said.explained.some(({ form }) => form === "ing");
+}
+
+/** "Flows through Seaby for 140 km" says one thing, and not a course and a length. */
+function isFigureOfOtherRelation(said: Said, { chosen }: Reading): boolean {
+  if (said.kind !== "value" || said.force !== "implied" || said.explained.length !== 1) return false;
+  const name = said.wording?.name.split(" ") ?? [];
+  return chosen.some(
+    ({ kind, explained, route, wording }) =>
+      kind === "edge" &&
+      explained.length === 1 &&
+      explained[0] === said.explained[0] &&
+      route.joints.some(({ role }) => /^(from|through|to|across|along)$/.test(role)) &&
+      !name.some((word) => wording?.name.includes(word)),
+  );
+}
+
 export function hasEnded(term: Term, scene: Scene): boolean {
   return Boolean(
     scene.things
@@ -152,6 +198,8 @@ export function overreachIn(reading: Reading, scene: Scene): string | undefined 
       return `"${value?.text}" may be said of them together. Say "each".`;
     if (isPartOfCount(said, reading))
       return `The graph gives "${value?.text}" for the whole, and not for a time or place.`;
+    if (isFigureOfOtherRelation(said, reading) || isCompanyOfVerb(said, reading, scene))
+      return `The graph gives "${value?.text}" by itself, and not as a part of what the verb says.`;
     const role = misplacedRole(said, reading, scene);
     if (role) return `The graph has that "${role}" for something else.`;
     if (isPlaceOfVerb(said, reading, scene))

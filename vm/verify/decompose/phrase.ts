@@ -30,6 +30,7 @@ export interface Phrase {
   readonly limit: Word | undefined;
 }
 
+const EFFECTS = /^(influence|impact|effect|bearing|claim|hold|dependency|dependence)$/;
 const POSSESSIVE = new Set([OWNER, "of", COMPOUND]);
 
 function verbUses(verb: Node, before: Joint, after: Joint): Use[] {
@@ -70,6 +71,10 @@ export function canName(noun: Node): boolean {
 }
 
 function nounUses(noun: Node, before: Joint, after: Joint): Use[] {
+  // To have an influence on someone is to be one, and not to have them as one's influence.
+  const [isOwnedFirst, isOwnedLast] = [before.role === OWNER, after.role === OWNER];
+  if (EFFECTS.test(noun.words.at(-1)?.nounLemma ?? "") && (isOwnedFirst ? after : before).role === "on")
+    if (isOwnedFirst || isOwnedLast) return [{ startFirst: isOwnedFirst, link: "on" }];
   const uses: Use[] = [];
   for (const startFirst of [true, false]) {
     const [near, far] = startFirst ? [before, after] : [after, before];

@@ -38,7 +38,7 @@ function addSense({ sense, key, isMeasure }: SenseEntry, name: NameParts, set: C
   const all = isQualified ? FORCES.flatMap((force) => phrasingsOf(sense[force])) : [];
   for (const force of isHead ? FORCES : (["same"] as const)) {
     for (const phrasing of phrasingsOf(sense[force])) {
-      if (force !== "same" && isCount && !property.linksThings && !phrasing.links) continue;
+      if (force !== "same" && isCount && !property.linksThings) continue;
       if (isQualified && phrasing.holderFirst !== key.holderFirst && isMutual(phrasing, all)) continue;
       set.add(phrasing, "sense", { covers, force, anchors, subjectFirst: phrasing.holderFirst !== flip });
     }

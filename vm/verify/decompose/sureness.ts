@@ -213,6 +213,8 @@ export function isSureReading(said: Said, reading: Reading, scene: Scene): boole
   if (!said.expected && (route.steps.some(isPart) || reading.chosen.some(isSecond))) return false;
   if (!said.expected && (mayBeSum(said, reading) || mayBePaired(said, reading) || mayContain(said, scene)))
     return false;
+  // Not to have written it "with Ada" is not to deny having written it.
+  if (said.expected && said.kind === "edge" && isNarrowed(route, reading.parse)) return false;
   // The graph's spouse need not be a husband.
   if (
     said.expected &&

@@ -24,6 +24,8 @@ const RATES = new Map(
     hour: "hourly",
   }).map(([noun, adverbs]) => [noun, adverbs.split(" ")]),
 );
+/** Grammar words that, with a capital, make another name of the one before: "Trail Tent Plus". */
+const NAME_ENDINGS = setOf("Plus Now Today Too Again");
 const QUOTES = /^["“”„‘’'`«»*_]$/;
 const CODE = /[\p{L}\p{N}]+(?:(?!\.\p{Lu}\p{Ll})[-/_.@:+][\p{L}\p{N}]+)*/uy;
 
@@ -229,7 +231,9 @@ export function itemsOf(
       const word = wordOf(token, token.folded, text, dictionary);
       const opensSentence = !last || /^[.!?]$/.test(last.folded);
       const shouted = token.text.length > 1 && token.text === token.text.toUpperCase() && !isShouted;
-      const isGrammar = (isGrammarWord(word.folded) || HEDGES.has(word.folded)) && !(shouted && word.folded !== "not");
+      const endsName = NAME_ENDINGS.has(token.text) && last?.kind === "mention";
+      const isGrammar =
+        (isGrammarWord(word.folded) || HEDGES.has(word.folded)) && !(shouted && word.folded !== "not") && !endsName;
       const looksNamed =
         /\d/.test(token.text) || text[token.end] === "@"
           ? !word.known

@@ -190,6 +190,11 @@ const REWORDINGS: readonly Rewording[] = [
 
   // Set phrases.
   possibly("should", "should be (?= served/eaten/drunk/stored/kept/taken )", "is"),
+  certainly("got", "( has/have ) got (?= DET/COUNT )", "$1"),
+  possibly("made composed consists", "(?: BE made up of | BE composed of | consists of ) (?= COUNT )", "has"),
+  possibly("prior", "prior to", "before"),
+  possibly("subsequent", "subsequent to", "after"),
+  possibly("school college", "went to school/college at", "studied at"),
   possibly("across", "( MENTION ) across (?= END/,/and )", "$1 wide"),
   possibly("for", `( has/have/had ${VALUE} ) for (?= a/an/its NOUN END/,/and )`, "$1 as"),
   possibly("find", "where you/one can? find", "the place of"),
@@ -214,7 +219,8 @@ const REWORDINGS: readonly Rewording[] = [
   possibly("name", "known by/under the name of?", "known as"),
   possibly("name", "goes/go by/under the name of?", "is known as"),
   possibly("name", "( NOUN ) by the name of", "$1 called"),
-  possibly("holds", "holds the position/post/office/role of", "is the"),
+  possibly("holds", "holds (?: the position/post/office/role of | office as )", "is the"),
+  possibly("held", "held office as", "served as"),
   possibly("besides apart aside", "(?: besides | apart/aside from ) (?= being/having )", ""),
 
   // Contractions and slips of the pen.
