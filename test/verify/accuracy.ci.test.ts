@@ -31,5 +31,5 @@ test("the rates on WebNLG do not fall back", () => {
   expect(count(["contradicted", "unknown", "not-grounded"], "grounded")).toBeLessThanOrEqual(4);
   expect(count(["grounded", "unknown"], "contradicted")).toBeLessThanOrEqual(5);
   expect(count(["contradicted"], "contradicted")).toBeGreaterThanOrEqual(350);
-  expect(count(["grounded"], "grounded")).toBeGreaterThanOrEqual(348);
+  expect(count(["grounded"], "grounded")).toBeGreaterThanOrEqual(355);
 });

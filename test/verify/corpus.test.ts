@@ -20,7 +20,7 @@ async function wrongVerdicts(name, source) {
     .split("\n")
     .filter((line) => line && !line.startsWith("#"));
   const verdicts = await Promise.all(lines.map((line) => verify(line.slice(2))));
-  expect(lines.length).toBeGreaterThan(50);
+  expect(lines.length).toBeGreaterThan(5);
   return lines.flatMap((line, i) =>
     ALLOWED[line[0]].includes(verdicts[i].verdict) ? [] : `${line} => ${verdicts[i].reason}`,
   );

@@ -1,9 +1,10 @@
+import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { calculate } from "../../vm/verify/arithmetic.ts";
 import { dateAt } from "../../vm/verify/english/dates.ts";
 import { quantityAt } from "../../vm/verify/english/quantities.ts";
-import { ATLAS, graph, verifierOn } from "./support.ts";
+import { ATLAS, FIXTURES, graph, verifierOn } from "./support.ts";
 
 const verify = verifierOn(graph(ATLAS));
 const holds = (property, numRuns = 200) => fc.assert(property, { seed: 6, numRuns });
@@ -89,6 +90,29 @@ test("any text gets a verdict", async () => {
       expect((await verify({ claim: `${text} .`, advise: false })).reason).toBeTruthy();
     }),
     1500,
+  );
+});
+
+test("no true claim stays grounded when two of its names or figures change places", async () => {
+  const verifyFirms = verifierOn(graph(join(FIXTURES, "syntax.ttl")));
+  const claims = [
+    "[Norda Motors] was founded by [Emil Sorrel] and is owned by [Atlas Holdings].",
+    "[Ines Calloway], who succeeded [Emil Sorrel], was succeeded by [Dara Quill].",
+    "[Emil Sorrel] was born in [Brackwater] and died in [Ormstad].",
+    "[The Salt Road], directed by [Dara Quill] and produced by [Ines Calloway], has music by [Emil Sorrel].",
+    "Norda Motors has [3100] employees, a revenue of [880000000] and a net income of [41000000].",
+    "Production of the Norda Kestrel began in [1968] and ended in [1974].",
+    "[Karsk] comes from [Veldmark], whose capital is [Ormstad] and whose leader is [Ines Calloway].",
+  ].map((claim) => claim.split(/[[\]]/));
+  const verdictOn = async (parts) => (await verifyFirms({ claim: parts.join(""), advise: false })).verdict;
+  for (const parts of claims) expect([parts, await verdictOn(parts)]).toEqual([parts, "grounded"]);
+  await holds(
+    fc.asyncProperty(fc.constantFrom(...claims), fc.nat(), fc.nat(), async (parts, ...picks) => {
+      const [a, b] = picks.map((pick) => 1 + 2 * (pick % (parts.length >> 1)));
+      fc.pre(a !== b);
+      const swapped = parts.with(a, parts[b]).with(b, parts[a]);
+      expect([swapped, await verdictOn(swapped)]).not.toEqual([swapped, "grounded"]);
+    }),
   );
 });
 
