@@ -4,12 +4,10 @@ import { isCapitalised } from "../english/tokens.ts";
 import type { Said } from "./assertion.ts";
 import { suits } from "./doubts.ts";
 import type { Reading } from "./grammar-reader.ts";
-import { areAlike, cannotBe, locates } from "./kinds.ts";
+import { areAlike, cannotBe, isNoPerson, locates } from "./kinds.ts";
 import { hasGender } from "./overreach.ts";
 import type { Step } from "./routes.ts";
 import type { Scene } from "./scene.ts";
-
-const PERSON: ReadonlySet<string> = new Set(["person"]);
 
 /** The graph has the edge or, if it is one of place, has another such edge or names the one place after the other. */
 function isAlsoTrue(subject: Term, property: string, object: Term, scene: Scene): boolean {
@@ -74,9 +72,7 @@ function rivalAt(step: Step, said: Said, reading: Reading, scene: Scene): Term |
     const candidates = meant ? [meant] : (nearer.mention?.candidates ?? []).map((each) => each.term);
     const rival = candidates.find(
       (candidate) =>
-        candidate !== term &&
-        !(isPersonal && cannotBe(candidate, PERSON, scene)) &&
-        mayBeMeant(candidate, nearer, isSkipped),
+        candidate !== term && !(isPersonal && isNoPerson(candidate, scene)) && mayBeMeant(candidate, nearer, isSkipped),
     );
     if (!rival) continue;
     const holds =

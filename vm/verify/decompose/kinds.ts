@@ -61,6 +61,12 @@ export function cannotBe(term: Term, nouns: ReadonlySet<string>, scene: Scene): 
   );
 }
 
+/** Whether the graph shows a thing to be something that "he" or "she" is not said of. */
+export function isNoPerson(term: Term, scene: Scene): boolean {
+  const shown = standingsIn(kindsOf(term, scene));
+  return shown.length > 0 && shown.every(({ realm }) => realm !== "person");
+}
+
 /** Whether two things share a class, or with no classes, most of their relations. */
 export function areAlike(first: Term, second: Term, scene: Scene): boolean {
   const [one, other] = [scene.things.get(first), scene.things.get(second)];

@@ -1,7 +1,7 @@
 // Readings that the graph bears out triple by triple, and that still say more than it does.
 import type { Link } from "../../knowledge/contract.ts";
 import type { Term } from "../../knowledge/terms.ts";
-import { type Node, OBJECT, SUBJECT } from "../english/syntax.ts";
+import { COMPOUND, type Node, OBJECT, SAME, SUBJECT } from "../english/syntax.ts";
 import { setOf } from "../english/tokens.ts";
 import { cuesFor } from "./anchor.ts";
 import type { Said } from "./assertion.ts";
@@ -18,7 +18,8 @@ export const ACTS = setOf("found create write direct build debut discover invent
 const BEGINNINGS = /^(found|establish|open|start|begin|launch|form|live|move)$/;
 const HEADCOUNTS = /population|employee|student|staff|member|capacity|children/;
 const NOW = setOf("currently presently now still today");
-const ENDINGS = /\b(death|died|dissolution|dissolved|extinction|demolition|demolished|end (date|year))\b/;
+const ENDINGS =
+  /\b(death|died|dissol\w+|extinction|demoli\w+|ceased|defunct|closed|closure|disbanded|decommission\w*|end (date|year))\b/;
 
 export function valueNode({ route, bearers }: Said): Node {
   return bearers[0][0] === route.start ? route.end : route.start;
@@ -176,6 +177,16 @@ function isFigureOfOtherRelation(said: Said, { chosen }: Reading): boolean {
   );
 }
 
+/** In "jazz is an Ada singer", it is jazz that is said to be of a kind, and not Ada. */
+function isHolderAsKind({ route, bearers }: Said): boolean {
+  const [holder] = bearers[0];
+  return (
+    Boolean(holder.indefinite) &&
+    route.joints.every(({ role }) => role === SAME || role === COMPOUND) &&
+    route.steps.some(({ arc, option }) => arc.dependent === holder && arc.options[option].role === OBJECT)
+  );
+}
+
 export function hasEnded(term: Term, scene: Scene): boolean {
   return Boolean(
     scene.things
@@ -200,6 +211,8 @@ export function overreachIn(reading: Reading, scene: Scene): string | undefined 
       return `The graph gives "${value?.text}" for the whole, and not for a time or place.`;
     if (isFigureOfOtherRelation(said, reading) || isCompanyOfVerb(said, reading, scene))
       return `The graph gives "${value?.text}" by itself, and not as a part of what the verb says.`;
+    if (isHolderAsKind(said))
+      return `The graph says this of ${scene.label(said.triple[0])}, and not the other way round.`;
     const role = misplacedRole(said, reading, scene);
     if (role) return `The graph has that "${role}" for something else.`;
     if (isPlaceOfVerb(said, reading, scene))
@@ -211,7 +224,7 @@ export function overreachIn(reading: Reading, scene: Scene): string | undefined 
     const verb = [...said.route.stops, ...said.route.folded].find(
       (node) => node.kind !== "noun" && node.kind !== "pointer",
     );
-    const isNext = now && value && now.end < value.start && value.start - now.end < 30;
+    const isNext = now && value && now.end < value.start && value.start - now.end < 40;
     if (isNext && !verb?.past && said.wording.head.words[0] !== "status" && hasEnded(said.triple[0], scene))
       return `The graph gives an end for ${scene.label(said.triple[0])}, so "${now.folded}" is not shown.`;
   }

@@ -54,7 +54,10 @@ function sideAt(arc: Arc, route: Route, reached: readonly Node[], arcs: readonly
     other.options[0]?.head === node &&
     (other.options[0].role === SAME || other.options[0].role === COMPOUND) &&
     !reached.includes(other.dependent);
-  if (places.length === 0 || arcs.some(isNamed)) return undefined;
+  // In "borders Mercia, home to millions", the noun is said of Mercia and helps to word nothing else.
+  const isOthers = ({ head, role }: Attachment): boolean =>
+    role === SAME && head.mention !== undefined && !reached.includes(head);
+  if (places.length === 0 || isOthers(options[0]) || arcs.some(isNamed)) return undefined;
   return { node, ends: places.flatMap((place) => endMeant(route, place) ?? []) };
 }
 

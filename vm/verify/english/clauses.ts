@@ -1,4 +1,4 @@
-import { CONJUNCTIONS, DETERMINERS, PREPOSITIONS, RELATIVES } from "./grammar-words.ts";
+import { CONJUNCTIONS, DETERMINERS, PREPOSITIONS, RELATIVES, UNCHANGING_VERBS } from "./grammar-words.ts";
 import { readNounPhrase } from "./noun-phrase.ts";
 import { type Clause, lastVerb, type ParseState, unassert, waitingClause } from "./parse-state.ts";
 import { type Arc, type Node, OBJECT, OWNER, SUBJECT } from "./syntax.ts";
@@ -13,7 +13,8 @@ export function atVerb(state: ParseState): boolean {
   if (!word?.form) return false;
   const open = state.tree.frontier.at(-1);
   const afterVerb = open !== undefined && open === lastVerb(state) && state.joint === "";
-  const participle = word.form === "ed" || word.form === "ing";
+  const isUnchanged = UNCHANGING_VERBS.has(word.folded) && /^(by|in|on)$/.test(cursor.text(ahead + 1));
+  const participle = word.form === "ed" || word.form === "ing" || isUnchanged;
   if (afterVerb) return false;
   if (!open)
     return (

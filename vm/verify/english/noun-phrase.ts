@@ -101,6 +101,11 @@ function isModifier(mention: Mention, cursor: Cursor): boolean {
   );
 }
 
+/** A name that has taken in its noun, as "band Orm" has. What stands before it describes it. */
+function opensWithNoun(piece: Piece): boolean {
+  return !Array.isArray(piece) && /^\p{Ll}+ \p{Lu}/u.test(piece.text);
+}
+
 /** Joins the pieces from the right: each earlier one describes, or is, the one after it. */
 function build(cursor: Cursor, tree: Tree, pieces: Piece[], definite: boolean, owner: Node | undefined): NounPhrase {
   const open: Node[] = [];
@@ -155,7 +160,9 @@ function build(cursor: Cursor, tree: Tree, pieces: Piece[], definite: boolean, o
     } else if (
       !isLast &&
       !noun &&
-      ((Array.isArray(pieces[index + 2]) && cursor.isJoined(piece)) || isModifier(piece, cursor))
+      ((Array.isArray(pieces[index + 2]) && cursor.isJoined(piece)) ||
+        pieces.slice(index + 1).some(opensWithNoun) ||
+        isModifier(piece, cursor))
     ) {
       modifiers.push(node);
       previous = node;

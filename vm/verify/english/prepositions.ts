@@ -4,6 +4,8 @@ import { readNounPhrase } from "./noun-phrase.ts";
 import { lastVerb, type ParseState, waitingClause } from "./parse-state.ts";
 import { type Attachment, type Node, OBJECT, SAME, SUBJECT } from "./syntax.ts";
 
+const LATER_WORK = /^(renovate|restore|repair|refurbish|rebuild|remodel|upgrade|expand|extend|demolish|acquire)$/;
+
 export function readThere(state: ParseState): void {
   const { tree } = state;
   state.cursor.at++;
@@ -42,8 +44,8 @@ export function readPreposition(state: ParseState): void {
   const phrase = readNounPhrase(cursor, tree, waiting);
   if (!phrase) {
     // "Referred to as X": the second preposition carries the phrase.
-    if (cursor.text() !== "as" && !(role === "out" || (role === "from" && PREPOSITIONS.has(cursor.text()))))
-      tree.strays.push(item);
+    const isDoubled = role === "from" && PREPOSITIONS.has(cursor.text()) && cursor.text(-1) !== ",";
+    if (cursor.text() !== "as" && role !== "out" && !isDoubled) tree.strays.push(item);
     return;
   }
   state.joint = "";
@@ -68,8 +70,9 @@ export function readPreposition(state: ParseState): void {
           .flatMap((node) => tree.placesBeside(node, 0.6, place))
           .filter((option) => option.role === "from" || (option.role === "in" && role === "of")),
       );
-    // "Was built in 1990 at a cost of 5 million": it is the subject that has the cost.
-    if (joint === "and" || (role === "at" && phrase.head.indefinite && cursor.text() === "of"))
+    // "Was built in 1990 at a cost of 5 million": it is the subject that has the cost. Not so if it was mended.
+    const isLaterWork = LATER_WORK.test(lastVerb(state)?.words.at(-1)?.verbLemma ?? "");
+    if (joint === "and" || (role === "at" && phrase.head.indefinite && cursor.text() === "of" && !isLaterWork))
       for (const subject of state.clauses.at(-1)?.subjects ?? []) options.push({ head: subject, role, weight: 0.5 });
     // "Wrote the book with Ada".
     const isFellow =
@@ -80,6 +83,10 @@ export function readPreposition(state: ParseState): void {
       options.splice(0, options.length, ...options.filter(({ head }) => head.kind === "verb"));
     options.push(...fellows);
     if (!isPromoted) tree.attach(phrase.head, options);
+    // "Founded in 1919 by Ada": only the "by" shows that the verb is passive.
+    const done =
+      role === "by" && !phrase.head.mention?.quantity ? heads.find(({ kind }) => kind === "verb") : undefined;
+    if (done && !done.transitive && done.words.some(({ form }) => form === "ed")) done.passive = true;
     if (state.twin && role === "by") state.twin.passive = true;
     if (state.twin)
       tree.attach(

@@ -37,6 +37,12 @@ function countsList({ from, groups }: Found, items: readonly Item[]): boolean {
   });
 }
 
+/** "4 g of protein, 14 g of fat": one amount of several, each of which has its own noun. */
+function isAmountInList({ groups }: Found, items: readonly Item[]): boolean {
+  const isAmount = (item: Item): boolean => item.kind === "mention" && item.quantity?.unit !== undefined;
+  return isAmount(groups[1][0]) && items.filter(isAmount).length > 1;
+}
+
 const NAMED = "the? NAME";
 const VALUE = "DET? MENTION";
 const VALUES = `${VALUE} (?: (?: , ${VALUE} )* ,? and ${VALUE} )?`;
@@ -118,6 +124,7 @@ const REWORDINGS: readonly Rewording[] = [
     "( NOUN ) (?: that/which BE )? ( PARTICIPLE ) (?= in/at/on/within/there/BE/,/and/END )",
     "~2 $1",
   ),
+  certainly("of", "( MENTION ) of ( NOUN ) (?= ,/and/END )", "$1 $2", isAmountInList),
   possibly("as", `( has/have/had ) as ( (?: one of )? DET WORD{1,3} ) ,? ( ${VALUE} )`, "$1 $3 as $2"),
   possibly(
     "as among",
@@ -190,7 +197,6 @@ const REWORDINGS: readonly Rewording[] = [
 
   // Set phrases.
   possibly("should", "should be (?= served/eaten/drunk/stored/kept/taken )", "is"),
-  certainly("got", "( has/have ) got (?= DET/COUNT )", "$1"),
   possibly("made composed consists", "(?: BE made up of | BE composed of | consists of ) (?= COUNT )", "has"),
   possibly("prior", "prior to", "before"),
   possibly("subsequent", "subsequent to", "after"),

@@ -130,10 +130,12 @@ export function readVerbGroup(cursor: Cursor, tree: Tree): VerbGroup {
   const participle = word.form === "ed" || UNCHANGING_VERBS.has(word.folded);
   const isEmpty =
     EMPTY_PARTICIPLES.has(word.folded) && !PLACING_VERBS.has(word.verbLemma) && /^(in|for|at)$/.test(next);
-  const reduced = last === "" && (next === "by" || isEmpty || (word.form === "ed" && TAKES_NAME.test(word.verbLemma)));
+  const reduced =
+    last === "" &&
+    ((next === "by" && participle) || isEmpty || (word.form === "ed" && TAKES_NAME.test(word.verbLemma)));
   const passive = participle && (last === "be" || reduced);
   // A passive in the present says nothing of the past; a bare participle might.
-  past ||= word.form === "ed" && last !== "be" && !reduced;
+  past ||= word.form === "ed" && last !== "be" && !reduced && !(last === "have" && word.folded === "got");
   if (word.form === "ing" && /^(has|have) been$/.test(`${cursor.text(-3)} ${cursor.text(-2)}`)) past = false;
   finite ||= last === "" && word.form !== "ing" && !reduced;
   const places = happens || PLACING_VERBS.has(word.verbLemma) || word.folded === "found";
