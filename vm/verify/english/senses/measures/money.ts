@@ -51,7 +51,7 @@ export const MONEY: readonly Sense[] = [
     implied: "earn make generate bring take turn+over",
     along: "generate report post record earn bring pull rake achieve",
   },
-  { same: "sale", implied: "sell revenue", along: "generate report post record copy unit" },
+  { same: "sale", implied: "sell shift revenue", along: "generate report post record copy unit" },
   {
     same: "net+income net+profit net+earning",
     given: "profit earning",
@@ -82,8 +82,8 @@ export const MONEY: readonly Sense[] = [
   {
     same: "gross box+office box+office+gross",
     given: "taking",
-    implied: `earn bring revenue earning ticket+sale take+box make+box take+cinema make+cinema take+theater
-      make+theater`,
+    implied: `earn bring rake pull revenue earning ticket+sale take+box make+box take+cinema make+cinema take+theater
+      make+theater collect+box receipt+box`,
     along: "box office",
   },
   { same: "prize+money purse winnings", implied: "win earn prize", along: "collect pocket" },

@@ -23,7 +23,7 @@ export const RESULTS: readonly Sense[] = [
   { same: "team", along: "compete play contest participate club side" },
   { same: "award", along: "win earn collect" },
   { same: "nomination", given: "nominate", along: "time earn" },
-  { same: "album", along: "release record put produce" },
+  { same: "album", along: "release record put produce issue" },
   { same: "publication", along: "publish write author produce" },
   { same: "patent", along: "file grant own" },
   { same: "discovery", given: "discover", along: "credit" },

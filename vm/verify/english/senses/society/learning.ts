@@ -105,11 +105,17 @@ export const LEARNING: readonly Sense[] = [
   { same: "academic+advisor academic+adviser", implied: "<study:under <student supervise: supervisor", refines: true },
   { same: "thesis dissertation doctoral+thesis", implied: "<write: <author <submit: <defend:" },
   {
+    same: "thesis+title dissertation+title",
+    given: "thesis dissertation",
+    implied: "<write: <author <submit: <defend:",
+  },
+  {
     same: "field discipline work+field research+field research+area academic+discipline subject+area",
     given: "subject area specialty speciality",
     implied: `${SPECIALTY} <belong:to <fall:under,in,within <come:under <:about,on <part topic domain <dedicate:to
-      <publish:on,in <address: <center:on <practice: <practise: <work:within <contribute:to <involve:in <engage:in
-      <interest:in <research:in,on <authority:on <career:in <relate:to <examine: <discuss: <explore:
+      <publish:on,in <address: <center:on <practice: <practise: <work:within <contribute:to <make+contribution: <contribution:to,in <involve:in <engage:in
+      <interest:in <research:in,on <conduct+research: <carry+out+research:
+      <authority:on <career:in <relate:to <examine: <discuss: <explore:
       <article:on,about,in <paper:on,about,in`,
     along: "academic study research scholarly scientific",
     value: "field discipline subject",

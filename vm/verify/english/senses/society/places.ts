@@ -40,7 +40,8 @@ export const PLACES: readonly Sense[] = [
   ...whenAny("institution", { same: "location city country state", implied: "<establish:in <found:in <open:in" }),
   ...whenAny("building structure monument airport stadium bridge", {
     same: "location place city town country state region county district municipality",
-    implied: "<build:in,at <construct:in,at <erect:in,at <open:in,at <complete:in,at <unveil:in,at <establish:in,at",
+    implied: `<build:in,at <construct:in,at <erect:in,at <open:in,at <complete:in,at <unveil:in,at <establish:in,at
+      <put+up:in,at <raise:in,at <set+up:in,at <inaugurate:in,at`,
   }),
   ...whenAny("competition league tournament", { same: "country location", implied: "<play:in <contest:in <hold:in" }),
   ...whenAny("conflict", { same: "location place", implied: "<fight:in,at" }),

@@ -36,7 +36,11 @@ export const POLITICS: readonly Sense[] = [
   },
   { same: "office", implied: `${IS} <:in,at <work:in,at,from <hold: <serve:in,at <office:in,at,as` },
   ...whenAny("person employee", { same: "office", implied: "<base:in,at" }),
-  ...whenAny("politician", { same: "office", implied: "position post role title job" }),
+  ...whenAny("politician", {
+    same: "office",
+    implied: `position post role title job <serve:as <appoint:as <name:as <swear:as <install:as <hold+office:as
+      <take+office:as <term:as <tenure:as <stint:as <assume: <occupy: <take+up:`,
+  }),
   ...Object.entries(TERMS).map(([chief, term]) => ({
     same: `office+${chief}`,
     implied: `<serve:under,with <work:under <office:under,with ${chief} ${term}:>during,>under,>in`,

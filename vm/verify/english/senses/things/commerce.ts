@@ -78,10 +78,16 @@ export const COMMERCE: readonly Sense[] = [
   { same: "sender send:", implied: "<:from <come:from" },
   { same: "addressee <send:to <address:to", given: "receive:", implied: "<:to,for <go:to get:" },
   {
-    same: "payment+method payment+type payment+mode <pay:with",
-    given: "pay: <pay:in,via,through <settle:with,in payment settle:",
-    implied: "<use:",
+    same: "payment+method payment+type payment+mode",
+    given: "payment",
+    implied: "<use: <payable:by,with,in,via",
   },
+  // An unpaid invoice has a payment method too.
+  ...whenAny("purchase payment transaction receipt", {
+    same: "payment+method payment+type payment+mode",
+    implied: "pay: <pay:with,in,via,through <settle:with,in settle:",
+  }),
+  { same: "<pay:with", given: "pay: <pay:in,via,through <settle:with,in settle: payment payment+method" },
   { same: "<bill:to <invoice:to", given: "<charge:to" },
   ...eachOf("warehouse shelf aisle bin rack storage+location stock+location", {
     given: KEPT_IN,

@@ -6,7 +6,8 @@ const MADE_WITH = `<contain: <include: <make:with,from,of <make+out:of <make+up:
 const IN_RECIPE = `${MADE_WITH} :in,OWNER <:with,COMPOUND <require: <need: <call:for <feature: <consist:of <compose:of
   <comprise: <incorporate: <involve: <take: <base:on <bake:with <create:with,from <flavor:with <come:with <mix:
   <combine: add:to
-  put:in include:in contain:in need:for,in require:for,in part:of component element constituent present:in`;
+  put:in include:in contain:in need:for,in require:for,in part:of component element constituent present:in
+  feature:in appear:in`;
 
 /** Food and drink. */
 export const FOOD: readonly Sense[] = [

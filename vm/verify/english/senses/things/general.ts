@@ -48,7 +48,8 @@ export const GENERAL: readonly Sense[] = [
     given: "<make+out:of <build:of,from,with,in <build+out:of <construct:of,from,with,in <make:with,in <compose:of",
     implied: `${IS} <:in,of <use: use:in,for <consist:of <contain: <craft:from,in,of <carve:from,in,of <cast:in,from
       <fashion:from <create:from,with,in <manufacture:from <form:from <come:in <sculpt:from,in <erect:in,from,of
-      <make+up:of <fabricate:from <forge:from <mold:from <done:in <hew:from <construct+out:of <carve+out:of go:into`,
+      <make+up:of <fabricate:from <forge:from <mold:from <done:in <hew:from <construct+out:of <carve+out:of
+      <fashion+out:of <sculpt+out:of go:into`,
     along: "construction",
     value: "material",
   },

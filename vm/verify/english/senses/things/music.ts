@@ -1,4 +1,4 @@
-import { eachOf, IS, type Sense } from "../notation.ts";
+import { eachOf, IS, pairs, type Sense, whenAny } from "../notation.ts";
 import { CREDITED_TO, FALLS_UNDER, ITS_KIND, KIND_OF } from "./common.ts";
 
 const PLAYS_WITH = `<play:with,in <perform:with,in <sing:with <record:with <work:with <collaborate:with
@@ -62,6 +62,11 @@ export const MUSIC: readonly Sense[] = [
     along: "musical player music choice",
     value: "instrument",
   },
+  ...whenAny("album song single recording", {
+    same: "studio",
+    implied: "<record:in,at <make:in,at <tape:in,at <cut:in,at <lay+down:in,at recording+studio",
+  }),
+
   { same: "background", implied: `${IS} <start+out:as <start:as <perform:as` },
   { same: "voice+type vocal+range", given: `${IS} <sing: <sing:as voice`, holder: "singer person" },
   {
@@ -113,6 +118,10 @@ export const MUSIC: readonly Sense[] = [
     holder: "work",
     value: "performer artist act",
   },
+  ...whenAny("song single album work", {
+    same: "band musical+band",
+    implied: `${CREDITED_TO} perform: play: sing: record: release: make: artist performer put+out: bring+out:`,
+  }),
   { same: "featured+artist guest+artist", given: "<feature: feature:on,in guest:on", implied: "appear:on perform:on" },
   {
     same: "singer sing: vocalist vocal",
@@ -138,7 +147,7 @@ export const MUSIC: readonly Sense[] = [
     same: "composer compose: music+composer music+director compose+music: compose+score: compose+soundtrack:",
     given: `write+music: create+music: make+music: provide+music: music score score: soundtrack do+music:
       write+score: write+soundtrack: responsible+music:for`,
-    implied: "work:on <music:by <score:by <soundtrack:by",
+    implied: `work:on <music:by <score:by <soundtrack:by ${pairs("write compose", "tune: melody:")}`,
     along: "music musical",
     holder: "work",
     value: "composer musician",

@@ -55,6 +55,7 @@ export const PRINT: readonly Sense[] = [
   {
     same: "cover+artist cover+art cover+designer cover+illustrator",
     given: "design+cover: draw+cover: illustrate+cover: paint+cover: create+cover: do+cover: make+cover:",
+    implied: "design+sleeve: create+sleeve: design+jacket:",
     holder: "work",
     value: "artist",
   },

@@ -195,7 +195,7 @@ export const SCIENCE: readonly Sense[] = [
   {
     same: "minor+planet+category asteroid+group asteroid+family",
     given: `${FALLS_UNDER} ${IS}`,
-    implied: "<member:of <:in <part:of",
+    implied: "<member:of <:in <part:of <orbit:in,within",
     holder: "asteroid celestial",
   },
   { same: "provisional+designation", implied: "designation <designate:as <know:as <call:as", along: "provisionally" },

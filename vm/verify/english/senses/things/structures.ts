@@ -1,4 +1,4 @@
-import { eachOf, IS, type Sense } from "../notation.ts";
+import { eachOf, IS, type Sense, whenAny } from "../notation.ts";
 import { FITTED_WITH, HAS } from "./common.ts";
 
 /** Buildings, memorials, bridges and other works of engineering. */
@@ -42,19 +42,27 @@ export const STRUCTURES: readonly Sense[] = [
     holder: "architect person",
   }),
   {
-    same: "<commemorate: <memorialize: <honor:",
+    same: "<commemorate: <memorialize: <memorialise: <honor:",
     given: "<memorial:to,for,of <monument:to,for <dedicate:to <memory:of <honor:of <remember: <tribute:to",
     implied: `<:to,for <celebrate: <mark: <erect+memory:in <build+memory:in memory:>in,>to honor:>in honour:>in
-      remembrance:>in <pay+tribute: <recall: <erect:for,to <build:for,to <raise:to`,
+      remembrance:>in <pay+homage: <pay+tribute: <recall: <erect:for,to <build:for,to <raise:to`,
     along: "erect build",
     holder: "monument memorial",
   },
   {
     same: "<dedicate:to dedication",
     implied: `<commemorate: <memorial:to,for <monument:to,for <memory:of <remember: <build:for <erect:for,to
-      <consecrate:to memory:>in,>to honor:>in honour:>in <pay+tribute: <raise:to <put+up:for`,
+      <consecrate:to memory:>in,>to honor:>in honour:>in <pay+tribute: <pay+homage: <memorialize:
+      <memorialise: <raise:to <put+up:for`,
     along: "erect build",
+    holder: "dedicatory",
   },
+  // A book or a ship may be dedicated too, so these are only verbs for what stays where it is put.
+  ...whenAny("dedicatory", {
+    same: "location city town country state region county district municipality",
+    implied: "<erect:in,at <put+up:in,at <establish:in,at",
+  }),
+  { same: "unveil:", implied: "reveal:" },
   {
     same: "heritage+designation heritage+status designation listing protection+status",
     given: "<designate:as <protect:as <register:as <recognize:as",

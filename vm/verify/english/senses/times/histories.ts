@@ -28,6 +28,7 @@ export const HISTORIES: readonly Sense[] = [
     "extinct cease+exist wind+up wound+up break+up split+up",
     "end exist+end operate+end close fold shut+down close+down cease cease+operation cease+trade last+end",
   ),
+  event("liquidation liquidate", "", "wind+up"),
   event("closure close", "shut shut+down close+down", "cease+operation stop+operate cease+trade operate+end open+end", {
     along: "door traffic passenger",
   }),
@@ -95,7 +96,8 @@ export const HISTORIES: readonly Sense[] = [
     pairs("production manufacture", "end"),
     `${pairs(END, "production produce manufacture make build")} last+produce last+make last+manufacture last+build
       last+production discontinue`,
-    "",
+    "leave+production halt+production halt+manufacture phase+out",
+    { along: "stay remain continue" },
   ),
   event("model+year", "", "model"),
   event("design", "", "conceive"),

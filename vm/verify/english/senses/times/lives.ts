@@ -1,5 +1,5 @@
-import { pairs, type Sense } from "../notation.ts";
-import { END, event, START } from "./event.ts";
+import { pairs, type Sense, whenAny } from "../notation.ts";
+import { dated, END, event, START } from "./event.ts";
 
 const CAREER = "career active year professional professionally music musical artist musician performer";
 
@@ -39,6 +39,8 @@ export const LIVES: readonly Sense[] = [
     `retire retirement ${END} ${pairs(END, "work perform play serve office")} leave+office leave+service`,
     { along: CAREER },
   ),
+  ...whenAny("band", { same: pairs("active", "start begin"), implied: dated("form found get+together come+together") }),
+  ...whenAny("band", { same: pairs("active", "end"), implied: dated("disband split split+up break+up") }),
   event("active", "", "work career"),
   event("debut", "first+appear first+appearance", "first+play first+game first+match start+career begin+career", {
     along: "professional professionally",
@@ -46,13 +48,13 @@ export const LIVES: readonly Sense[] = [
   event(
     `${pairs("term office tenure", "start begin")} take+office assume+office`,
     `enter+office come+office ${pairs(START, "term tenure")}`,
-    `${START} ${pairs(START, "serve")} come+power`,
+    `${START} ${pairs(START, "serve")} come+power swear inaugurate take+post assume+post`,
     { along: "term office" },
   ),
   event(
     `${pairs("term office tenure", "end")} leave+office`,
     pairs(END, "term tenure"),
-    `${END} leave step+down ${pairs(END, "serve")}`,
+    `${END} leave step+down stand+down leave+post ${pairs(END, "serve")}`,
     { along: "term office" },
   ),
   event("reign+start accession accede", "ascend+throne take+throne come+throne begin+reign", "come+power"),

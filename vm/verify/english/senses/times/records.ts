@@ -7,11 +7,12 @@ export const RECORDS: readonly Sense[] = [
   event(
     "release",
     "come+out",
-    "issue publish put+out bring+out launch debut appear available date date+start open premiere drop go+sale hit+shelf hit+shelves hit+store hit+bookstore hit+shop hit+cinema hit+theater reach+cinema",
+    "issue put+out bring+out launch debut appear available date date+start open premiere drop go+sale hit+shelf hit+shelves hit+store hit+bookstore hit+shop hit+cinema hit+theater reach+cinema reach+theater arrive+cinema arrive+theater",
     {
       along: "first",
     },
   ),
+  ...whenAny("work publication book product software game album song", { same: "release", implied: dated("publish") }),
   ...whenAny("person prisoner", { same: "release", implied: dated("free let+out") }),
   event("publication publish", "come+out", "release issue print appear put+out bring+out date date+start", {
     along: "first",
