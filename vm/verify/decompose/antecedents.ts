@@ -4,10 +4,12 @@ import { isCapitalised } from "../english/tokens.ts";
 import type { Said } from "./assertion.ts";
 import { suits } from "./doubts.ts";
 import type { Reading } from "./grammar-reader.ts";
-import { areAlike, cannotBe, isNoPerson, locates } from "./kinds.ts";
+import { areAlike, cannotBe, isNoPerson, kindsOf, locates } from "./kinds.ts";
 import { hasGender } from "./overreach.ts";
 import type { Step } from "./routes.ts";
 import type { Scene } from "./scene.ts";
+
+const PERSONAL = /^(he|she|his|her)$/;
 
 /** The graph has the edge or, if it is one of place, has another such edge or names the one place after the other. */
 function isAlsoTrue(subject: Term, property: string, object: Term, scene: Scene): boolean {
@@ -21,7 +23,7 @@ function passesOver({ arc, option }: Step): boolean {
   const { role, beside } = arc.options[option];
   const { kind, pronoun = "" } = arc.dependent;
   // Nothing tells "he" from "she" if the graph gives no gender.
-  if (/^(he|she|his|her)$/.test(pronoun) && role === SAME) return true;
+  if (PERSONAL.test(pronoun) && role === SAME) return true;
   return option > 0 && !beside && (role === SAME ? kind !== "mention" : role === "with" && kind === "noun");
 }
 
@@ -33,6 +35,16 @@ function isPredicateOf(term: Term, node: Node, { chosen }: Reading): boolean {
       (route.start === node || route.end === node) &&
       route.joints.every(({ role }) => role === SAME || role === COMPOUND),
   );
+}
+
+function areMarried(first: Term, second: Term, scene: Scene): boolean {
+  return [...scene.properties(first, second), ...scene.properties(second, first)].some((property) =>
+    /spouse|married/i.test(scene.glossary.label(property)),
+  );
+}
+
+function isFirstPronoun(pointer: Node, { parse }: Reading): boolean {
+  return !parse.nodes.slice(0, pointer.id).some(({ pronoun = "" }) => PERSONAL.test(pronoun));
 }
 
 function rivalAt(step: Step, said: Said, reading: Reading, scene: Scene): Term | undefined {
@@ -62,9 +74,14 @@ function rivalAt(step: Step, said: Said, reading: Reading, scene: Scene): Term |
       ({ route, wording }) => !wording && route.start === nearer && route.end === step.arc.dependent,
     );
   const [subject, property, object] = said.triple;
-  const isPersonal = /^(he|she|his|her)$/.test(step.arc.dependent.pronoun ?? "");
+  const isPersonal = PERSONAL.test(step.arc.dependent.pronoun ?? "");
   const isNearer = ({ head: each }: Attachment, index: number): boolean =>
     index < step.option || (isPersonal && each.id > head.id && !hasGender(term, scene));
+  // "He" is the subject before it is anyone else. Of a couple, only an earlier "he" or "his" tells which.
+  const isLikelierPerson = (candidate: Term, node: Node): boolean =>
+    node.id < head.id
+      ? kindsOf(candidate, scene).has("person") && !hasGender(term, scene)
+      : areMarried(candidate, term, scene) && isFirstPronoun(step.arc.dependent, reading);
   for (const { head: nearer, remote } of step.arc.options.filter(isNearer)) {
     if (nearer === other || !isDescribed(nearer) || isPredicateOf(term, nearer, reading)) continue;
     const isSkipped = Boolean(step.arc.options[step.option].remote) && !remote;
@@ -72,7 +89,9 @@ function rivalAt(step: Step, said: Said, reading: Reading, scene: Scene): Term |
     const candidates = meant ? [meant] : (nearer.mention?.candidates ?? []).map((each) => each.term);
     const rival = candidates.find(
       (candidate) =>
-        candidate !== term && !(isPersonal && isNoPerson(candidate, scene)) && mayBeMeant(candidate, nearer, isSkipped),
+        candidate !== term &&
+        !(isPersonal && isNoPerson(candidate, scene)) &&
+        (mayBeMeant(candidate, nearer, isSkipped) || (isPersonal && isLikelierPerson(candidate, nearer))),
     );
     if (!rival) continue;
     const holds =

@@ -52,7 +52,14 @@ function wordedAs(way: Way, { property, term }: Comparison, matcher: RouteMatche
 function comparisonsFor(way: Way, matcher: RouteMatcher): Comparison[] {
   const phrase = matcher.phrase(way.route);
   const links = phrase ? matcher.linksFor(way.thing, phrase.bare ? ["", ...phrase.lemmas] : phrase.lemmas) : [];
-  return links.flatMap((link) => compare(way, link, matcher) ?? []);
+  // What a thing "costs" is its price, and not its cost to the seller.
+  const isNamed = ({ property }: Link, noun: string): boolean =>
+    matcher.scene.glossary.wordings(property)[0]?.head.words[0] === noun;
+  const meansPrice =
+    way.route.stops.some(({ kind, words }) => kind === "verb" && words.at(-1)?.verbLemma === "cost") &&
+    !way.route.stops.some(({ kind }) => kind === "noun") &&
+    links.some((link) => isNamed(link, "price"));
+  return links.flatMap((link) => (meansPrice && isNamed(link, "cost") ? [] : (compare(way, link, matcher) ?? [])));
 }
 
 function assertionOf(way: Way, { property, term, holds }: Comparison, worded: Worded): Said {

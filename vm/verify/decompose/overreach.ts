@@ -1,12 +1,14 @@
 // Readings that the graph bears out triple by triple, and that still say more than it does.
 import type { Link } from "../../knowledge/contract.ts";
 import type { Term } from "../../knowledge/terms.ts";
+import { standingsOf } from "../english/sorts.ts";
 import { COMPOUND, type Node, OBJECT, SAME, SUBJECT } from "../english/syntax.ts";
 import { setOf } from "../english/tokens.ts";
 import { cuesFor } from "./anchor.ts";
 import type { Said } from "./assertion.ts";
 import type { Reading } from "./grammar-reader.ts";
 import { kindsOf, locates } from "./kinds.ts";
+import type { Step } from "./routes.ts";
 import type { Scene } from "./scene.ts";
 
 const GENDERED = {
@@ -20,6 +22,8 @@ const HEADCOUNTS = /population|employee|student|staff|member|capacity|children/;
 const NOW = setOf("currently presently now still today");
 const ENDINGS =
   /\b(death|died|dissol\w+|extinction|demoli\w+|ceased|defunct|closed|closure|disbanded|decommission\w*|end (date|year))\b/;
+
+const ENDED = /^(retired|defunct|closed|deceased|scrapped|sunk|decommissioned|dissolved)$/i;
 
 export function valueNode({ route, bearers }: Said): Node {
   return bearers[0][0] === route.start ? route.end : route.start;
@@ -187,14 +191,44 @@ function isHolderAsKind({ route, bearers }: Said): boolean {
   );
 }
 
-export function hasEnded(term: Term, scene: Scene): boolean {
-  return Boolean(
-    scene.things
-      .get(term)
-      ?.links.some(
-        ({ property, incoming }) => !incoming && ENDINGS.test(scene.glossary.wordings(property)[0]?.name ?? ""),
+/** In "works with the jazz band Orm", it is Orm that plays jazz. A place's modifier holds of what is in it too. */
+function isOthersModifier(said: Said, { chosen }: Reading): boolean {
+  const [value, { steps }] = [valueNode(said), said.route];
+  const step = steps.find(({ arc, option }) => arc.dependent === value && arc.options[option].role === COMPOUND);
+  const noun = step?.arc.options[step.option].head;
+  if (!noun || standingsOf(noun.words.at(-1)?.nounLemma ?? "").some(({ realm }) => realm === "place")) return false;
+  const isHad = said.route.stops.some(({ kind }) => kind === "verb");
+  return (
+    isHad &&
+    chosen.some(({ referents, bearers }) =>
+      referents.some(
+        ([each, name]) =>
+          each === noun &&
+          name !== value &&
+          bearers.some(([node, term]) => node === name && term !== said.triple[0] && term !== said.triple[2]),
       ),
+    )
   );
+}
+
+/** To be "in Swedish" is not to be in Sweden. */
+function isLanguageForCountry(said: Said): boolean {
+  const value = valueNode(said);
+  const followsIn = ({ arc, option }: Step): boolean =>
+    arc.dependent === value && arc.options[option].role === "in" && arc.options[option].head.id < value.id;
+  return (
+    value.mention?.candidates.find(({ term }) => term === said.triple[2])?.fit === "adjective" &&
+    !/language/.test(said.wording?.name ?? "") &&
+    (said.route.steps.some(followsIn) || said.route.stops.some(({ words }) => words[0]?.nounLemma === "language"))
+  );
+}
+
+export function hasEnded(term: Term, scene: Scene): boolean {
+  const isEnding = ({ property, incoming, values }: Link): boolean => {
+    const name = incoming ? "" : (scene.glossary.wordings(property)[0]?.name ?? "");
+    return ENDINGS.test(name) || (name === "status" && values.every(({ label }) => ENDED.test(label)));
+  };
+  return Boolean(scene.things.get(term)?.links.some(isEnding));
 }
 
 /** Why a reading says more than its triples, if it does. */
@@ -211,6 +245,10 @@ export function overreachIn(reading: Reading, scene: Scene): string | undefined 
       return `The graph gives "${value?.text}" for the whole, and not for a time or place.`;
     if (isFigureOfOtherRelation(said, reading) || isCompanyOfVerb(said, reading, scene))
       return `The graph gives "${value?.text}" by itself, and not as a part of what the verb says.`;
+    if (isOthersModifier(said, reading) || isLanguageForCountry(said))
+      return `The graph has "${value?.text}" for ${scene.label(said.triple[0])}, but not in the sense of these words.`;
+    if (said.route.joints.some(({ role }) => role === "since") && hasEnded(said.triple[0], scene))
+      return `The graph gives an end for ${scene.label(said.triple[0])}, so "since" is not shown.`;
     if (isHolderAsKind(said))
       return `The graph says this of ${scene.label(said.triple[0])}, and not the other way round.`;
     const role = misplacedRole(said, reading, scene);
@@ -225,8 +263,9 @@ export function overreachIn(reading: Reading, scene: Scene): string | undefined 
       (node) => node.kind !== "noun" && node.kind !== "pointer",
     );
     const isNext = now && value && now.end < value.start && value.start - now.end < 40;
-    if (isNext && !verb?.past && said.wording.head.words[0] !== "status" && hasEnded(said.triple[0], scene))
-      return `The graph gives an end for ${scene.label(said.triple[0])}, so "${now.folded}" is not shown.`;
+    const ended = [said.triple[0], said.triple[2]].find((term) => hasEnded(term, scene));
+    if (isNext && !verb?.past && said.wording.head.words[0] !== "status" && ended)
+      return `The graph gives an end for ${scene.label(ended)}, so "${now.folded}" is not shown.`;
   }
   return undefined;
 }

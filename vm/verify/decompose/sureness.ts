@@ -1,7 +1,7 @@
 import { isLiteral, type Term } from "../../knowledge/terms.ts";
 import { placeNamed } from "../english/name-words.ts";
 import { SORTS } from "../english/sorts.ts";
-import { type Arc, type Candidate, type Item, type Node, SAME } from "../english/syntax.ts";
+import { type Arc, type Candidate, type Item, type Node, SAME, type Word } from "../english/syntax.ts";
 import { squash } from "../english/tokens.ts";
 import { negationOn, type Said } from "./assertion.ts";
 import type { Need } from "./cover.ts";
@@ -9,12 +9,13 @@ import { isQualifiedName, suits } from "./doubts.ts";
 import type { Reading } from "./grammar-reader.ts";
 import { kindsOf, sameKind } from "./kinds.ts";
 import { isStranger } from "./obstacles.ts";
-import { ACTS, hasEnded, isGendered, mayBeSum, speaksOfNow } from "./overreach.ts";
+import { ACTS, hasEnded, isGendered, mayBeSum, speaksOfNow, valueNode } from "./overreach.ts";
 import type { Step } from "./routes.ts";
 import type { Scene } from "./scene.ts";
 import { isNarrowed } from "./sides.ts";
-import { knownOf } from "./values.ts";
+import { knownOf, valueHolds } from "./values.ts";
 
+const ADJUSTING = /^(including|excluding|without|after|before|left|remaining|more|less|extra)$/;
 const ONCE = /^(born|die|found|establish|complete|build|discover)$/;
 
 /** Its value is a date, and not a number that has four digits. */
@@ -154,20 +155,32 @@ function mayMeanAnother(said: Said, reading: Reading, scene: Scene): boolean {
   if (!isSettled && node.mention?.candidates.some(isUnread)) return true;
   const value = (node === said.route.start ? said.route.end : said.route.start).mention;
   if (!value?.quantity) return false;
+  // "The price" may be the list price or the sale price.
+  const isTelling = ({ nounLemma }: Word): boolean => Boolean(said.wording?.name.includes(`${nounLemma} `));
   const isAkin = (property: string): boolean =>
     said.force !== "same" ||
     scene.glossary
       .wordings(property)
       .some(
         ({ name }) =>
-          /\bof\b/.test(name) && said.explained.every((word) => name.startsWith(word.folded) || word.verb > word.noun),
+          (name.endsWith(` ${said.wording?.head.words[0]}`) && !said.explained.some((word) => isTelling(word))) ||
+          (/\bof\b/.test(name) &&
+            said.explained.every((word) => name.startsWith(word.folded) || word.verb > word.noun)),
       );
+  const isAsClaimed = (term: Term, property: string): boolean => {
+    const [known, [wording]] = [knownOf(term), scene.glossary.wordings(property)];
+    if (!known?.amount) return false;
+    const isRival = wording?.head.words[0] === said.wording?.head.words[0];
+    return (
+      known.amount.equals(value.quantity?.amount ?? 0) || (isRival && valueHolds(value, known, wording?.unit) === true)
+    );
+  };
   return Boolean(
     thing?.links.some(
       (link) =>
         link.property !== said.triple[1] &&
         isAkin(link.property) &&
-        link.values.some((each) => knownOf(each.term)?.amount?.equals(value.quantity?.amount ?? 0)),
+        link.values.some(({ term }) => isAsClaimed(term, link.property)),
     ),
   );
 }
@@ -188,6 +201,24 @@ function mayContain({ kind, triple, wording }: Said, scene: Scene): boolean {
     Boolean(placeNamed(squash(scene.label(term)), scene.glossary.dictionary)?.adjectives.length);
   const actual = scene.values(triple[0], triple[1]);
   return kind === "edge" && wording?.shape === "place" && isLand(triple[2]) && !actual.some(({ term }) => isLand(term));
+}
+
+/** "€338 with shipping" and "18,000 left" are other figures than the graph's, and "by March" is not "in March". */
+function isAdjusted(said: Said, { items, unmet }: Reading): boolean {
+  const value = valueNode(said);
+  const isBy = ({ arc, option }: Step): boolean => arc.dependent === value && arc.options[option].role === "by";
+  if (value.mention?.when && said.route.steps.some(isBy)) return true;
+  if (!value.mention?.quantity || isDated(said)) return false;
+  const rest = items.slice(items.indexOf(value.mention) + 1);
+  const end = rest.findIndex(({ kind, folded }) => kind === "mark" || /^(and|but|while|which|who)$/.test(folded));
+  return rest
+    .slice(0, end < 0 ? undefined : end)
+    .some(
+      ({ folded }, i, all) =>
+        ADJUSTING.test(folded) ||
+        (/^(with|to)$/.test(folded) && all.slice(i).every(({ kind }) => kind === "word")) ||
+        (i === 0 && unmet.includes(all[0])),
+    );
 }
 
 /** Whether an assertion was read surely enough for its disproof to be held against the claim. */
@@ -211,6 +242,7 @@ export function isSureReading(said: Said, reading: Reading, scene: Scene): boole
   const hasTruth = ({ mention }: Node): boolean => Boolean(mention?.candidates.some(({ term }) => term === truth));
   if (said.expected === false && reading.unmet.length > 0 && reading.parse.nodes.some(hasTruth)) return false;
   if (!said.expected && (route.steps.some(isPart) || reading.chosen.some(isSecond))) return false;
+  if (!said.expected && isAdjusted(said, reading)) return false;
   if (!said.expected && (mayBeSum(said, reading) || mayBePaired(said, reading) || mayContain(said, scene)))
     return false;
   // Not to have written it "with Ada" is not to deny having written it.

@@ -1,8 +1,8 @@
-import { NEGATIONS } from "./grammar-words.ts";
+import { DETERMINERS, NEGATIONS } from "./grammar-words.ts";
 import { type NounPhrase, readNounPhrase } from "./noun-phrase.ts";
 import { type Clause, lastVerb, type ParseState, stray, unassert, waitingClause } from "./parse-state.ts";
 import { placesWithSubject } from "./prepositions.ts";
-import { type Attachment, COMPOUND, DESCRIBED, type Node, OBJECT, SAME, WITHIN } from "./syntax.ts";
+import { type Attachment, COMPOUND, DESCRIBED, type Item, type Node, OBJECT, SAME, WITHIN } from "./syntax.ts";
 
 /** What follows "along with" is listed beside the phrase before it, or beside the subject. */
 export function readCompanion(state: ParseState): void {
@@ -41,6 +41,9 @@ export function readPhrase(state: ParseState): void {
   const fronted = state.clauses.length === 0 ? state.frontedPlaces.at(-1) : undefined;
   const firstNode = tree.nodes.length;
   const nouns = tree.openNouns();
+  // "The jazz band" is one phrase, and not jazz and then a band.
+  const isSplit = state.joint === "" && !isObject && !isSubject && DETERMINERS.has(cursor.text(-2));
+  if (isSplit && cursor.content()?.form === "base") tree.strays.push(cursor.item() as Item);
   const phrase = readNounPhrase(cursor, tree, isSubject || waiting !== undefined);
   if (!phrase) {
     stray(state, NEGATIONS.has(cursor.text()) || /^(no|nor|neither|when)$/.test(cursor.text()));

@@ -34,7 +34,7 @@ export function readVerb(state: ParseState): void {
   const afterSemicolon = cursor.text(-1) === ";";
   const auxiliary = cursor.isAuxiliary(cursor.pastAdverbs());
   const form = cursor.content(cursor.pastAdverbs())?.form;
-  const nouns = tree.openNouns();
+  const [nouns, firstItem] = [tree.openNouns(), cursor.at];
   const { verb, finite } = readVerbGroup(cursor, tree);
   const waiting = waitingClause(state);
   const mayModify = !finite || (!auxiliary && form === "ed");
@@ -46,6 +46,7 @@ export function readVerb(state: ParseState): void {
     state.clauses = [];
     tree.frontier = [verb];
   } else if (waiting && !(mayModify && onlyModifies(state, waiting, finite))) {
+    if (hasHadVerb(state, waiting, firstItem)) tree.strays.push(cursor.items[firstItem - 1]);
     for (const [index, subject] of waiting.subjects.entries()) {
       const first = tree.arcs.at(-index);
       tree.attach(subject, [{ head: verb, role: SUBJECT, weight: 1, beside: index > 0 ? first : undefined }]);
@@ -102,6 +103,14 @@ export function readVerb(state: ParseState): void {
     if (conjoined && before?.kind === "verb" && isBare) state.twin = before;
   }
   state.joint = "";
+}
+
+/** "Ada founded Volta and is Danish" is not about an Ada-founded Volta: "and" shows that the first verb was a main one. */
+function hasHadVerb({ tree, cursor, joint }: ParseState, { subjects: [subject] }: Clause, verbAt: number): boolean {
+  const before = tree.nodes[subject.id - 1];
+  if (joint === "" || before?.kind !== "verb" || !tree.nodes[before.id - 1]?.mention) return false;
+  const since = cursor.items.slice(cursor.items.indexOf(before.words[0]), verbAt);
+  return joint !== "," || since.filter(({ folded }) => folded === ",").length < 2;
 }
 
 /** In "The code of Orly is ORY and is run by ...", a code cannot be the subject, and so its owner is. */
