@@ -1,4 +1,4 @@
-import type { Sense } from "../notation.ts";
+import { type Sense, whenAny } from "../notation.ts";
 
 /** Prices, pay and the accounts of firms, films and countries. */
 export const MONEY: readonly Sense[] = [
@@ -78,7 +78,9 @@ export const MONEY: readonly Sense[] = [
   { same: "net+worth wealth fortune", given: "worth" },
   { same: "funding", given: "raise fund" },
   { same: "endowment", given: "endow", along: "worth value fund" },
-  { same: "budget", implied: "cost spend", along: "production make produce" },
+  { same: "budget", along: "production make produce" },
+  // A film's budget is what it cost. A project's is only what it may cost.
+  ...whenAny("film movie work", { same: "budget", implied: "cost" }),
   {
     same: "gross box+office box+office+gross",
     given: "taking",

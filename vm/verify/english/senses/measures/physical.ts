@@ -74,9 +74,9 @@ export const PHYSICAL: readonly Sense[] = [
   },
   {
     same: "rotation+period rotational+period sidereal+rotation",
-    given: "rotate spin rotation",
+    given: "rotate spin rotation rotation+time",
     implied: "turn day",
-    along: "take complete last time axis every once",
+    along: "take complete last axis every once",
     holder: IN_ORBIT,
   },
   {

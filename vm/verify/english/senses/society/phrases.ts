@@ -9,7 +9,7 @@ export const SCHOOL = "institution school organization";
 
 /** What follows from the holder's lying within the value. */
 export const INSIDE = `<:of,COMPOUND <part <belong:to <fall:in,within,under contain: include: encompass: location
-  <contain:in,within <include:in <nestle:in <reside:in <exist:in <place:in <form+part:of <set:in,within <tuck+away:in
+  <contain:in,within <include:in <nestle:in <reside:in <exist:in <form+part:of <tuck+away:in
   border:>within boundary:>within limit:>within territory:>in,>within`;
 export const LOCATED = `${IN} <:at <locate:in,at,within <situate:in,at,within`;
 

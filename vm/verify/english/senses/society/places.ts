@@ -30,12 +30,18 @@ export const PLACES: readonly Sense[] = [
   {
     same: "location <locate:in,at,within <situate:in,at,within whereabouts",
     given: `${LOCATED} site place`,
-    implied: `${INSIDE} <:on <house:in,at house: <position:in,at <address:in <premises:in,at boast: <stand:in,at`,
+    implied: `${INSIDE} <:on <house:in,at house: <position:in,at <address:in <premises:in,at boast: <stand:in,at
+      <place:in <set:in,within`,
     value: PLACE,
   },
   ...whenAny("event festival tournament conference", {
     same: "location place site",
     implied: "<hold:in,at <occur:in,at <happen:in,at scene setting",
+  }),
+  // A film from a country need not be set in it.
+  ...whenAny("event festival tournament conference competition conflict building structure place", {
+    same: "country state province region county district city town",
+    implied: "<place:in <set:in,within",
   }),
   ...whenAny("institution", { same: "location city country state", implied: "<establish:in <found:in <open:in" }),
   ...whenAny("building structure monument airport stadium bridge", {

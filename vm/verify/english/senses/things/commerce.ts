@@ -15,7 +15,7 @@ export const COMMERCE: readonly Sense[] = [
   {
     same: "service",
     given: "<offer: <provide: <provider",
-    implied: `<deliver: <supply: <sell: :OWNER <deal:in <render: <perform: <handle: <operate: <do: <involve:in
+    implied: `<deliver: <supply: <sell: <deal:in <render: <perform: <handle: <operate: <do: <involve:in
       available:from,at`,
   },
   {

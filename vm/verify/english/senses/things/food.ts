@@ -4,7 +4,7 @@ import { FALLS_UNDER, HAS, KIND_OF } from "./common.ts";
 const MADE_WITH = `<contain: <include: <make:with,from,of <make+out:of <make+up:of <prepare:with,from <cook:with <use:
   use:in,for go:in,into`;
 const IN_RECIPE = `${MADE_WITH} :in,OWNER <:with,COMPOUND <require: <need: <call:for <feature: <consist:of <compose:of
-  <comprise: <incorporate: <involve: <take: <base:on <bake:with <create:with,from <flavor:with <come:with <mix:
+  <comprise: <incorporate: <involve: <take: <base:on <bake:with <create:with,from <flavor:with <mix:
   <combine: add:to
   put:in include:in contain:in need:for,in require:for,in part:of component element constituent present:in
   feature:in appear:in`;
@@ -28,7 +28,7 @@ export const FOOD: readonly Sense[] = [
   ...eachOf("country region origin country+origin place+origin location", {
     when: "recipe",
     implied: `<come:from <originate:in,from <hail:from <:from,in,of,COMPOUND <eat:in <serve:in <make:in <cook:in
-      <prepare:in <enjoy:in <consume:in <popular:in <common:in <traditional:in,to,of <typical:of,in <native:to
+      <prepare:in <enjoy:in <consume:in <traditional:in,to,of <typical:of,in <native:to
       <specialty:of,in,from <speciality:of,in,from <delicacy:of,in,from <associate:with <belong:to <know:in
       <local:to eat: enjoy: home:to,of origin country+origin <root:in <invent:in <create:in birthplace`,
     along: "traditional traditionally typically originally cuisine local people regional",

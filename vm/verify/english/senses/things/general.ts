@@ -3,7 +3,7 @@ import { FALLS_UNDER, HAS, ITS_KIND, KIND_OF } from "./common.ts";
 
 const CALLED = "<call:as <know:as <name:as <refer:as <go:by,under";
 const FOLLOWS = "follow: <precede: succeed: come:after <come:before :after <:before <follow:with follow:on";
-const LATER_WORK = `sequel sequel:to <prequel follow+up follow+up:to publish:after <publish:before release:after
+const LATER_WORK = `sequel sequel:to follow+up follow+up:to publish:after <publish:before release:after
   <release:before write:after <write:before come+out:after <come+out:before make:after <make:before`;
 
 /** Relations that a thing of any kind may have. */
@@ -103,12 +103,14 @@ export const GENERAL: readonly Sense[] = [
   },
   {
     same: "successor succeed: follow: <precede: <come:before <predecessor come:after",
-    given: `${FOLLOWS} successor:to <predecessor:to replace: take+place:of take+over:from`,
-    implied: `supersede: follow+up follow+up:to <forerunner <precursor <give+way:to take+over:for <hand+over:to
+    given: `${FOLLOWS} successor:to <predecessor:to take+over:from`,
+    implied: `follow+up follow+up:to <forerunner <precursor <give+way:to take+over:for <hand+over:to
       <make+way: take+office:after serve:after <serve:before <hold+office:before hold+office:after office:after
       <office:before take+over:after`,
     along: "directly immediately office series",
   },
+  // An album follows the one before it, and does not replace it.
+  { same: "successor succeed: <predecessor", given: "replace: take+place:of", implied: "supersede:" },
   { same: "follow: <precede:", implied: LATER_WORK, along: "next" },
   {
     same: "sequel",

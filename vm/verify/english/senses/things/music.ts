@@ -10,12 +10,13 @@ export const MUSIC: readonly Sense[] = [
   {
     same: "genre",
     given: "style <play: <perform: <:IS,COMPOUND",
-    implied: `${KIND_OF} ${FALLS_UNDER} <:in <sing: <make: <write: <produce: <record: <compose: <perform:in <play:in
+    implied: `${KIND_OF} ${FALLS_UNDER} <:in <sing: <make: <produce: <record: <perform:in <play:in
       <write:in <work:in <specialize:in <exponent:of <performer:of <player:of <musician:of <artist:of
       <associate:with <involve:in <part:of music song ${ITS_KIND} category sound <blend: <mix: <combine: <represent:
       <work:with <record:in <sing:in <do: <active:in <fit:into,in <classify:as <focus:on <embrace: <practitioner:of`,
     along: "music musical musician artist performer act band style literary exponent",
   },
+  ...whenAny("writer author novelist poet composer songwriter", { same: "genre", implied: "<write: <compose:" }),
   {
     same: "subgenre sub+genre music+subgenre",
     given: "substyle",

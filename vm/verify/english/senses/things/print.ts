@@ -114,7 +114,7 @@ export const PRINT: readonly Sense[] = [
   },
   ...eachOf("country origin origin+country", {
     when: "work",
-    implied: `<publish:in <make:in <produce:in <write:in <create:in <come:from <originate:in,from <:from,COMPOUND
+    implied: `<publish:in <make:in <produce:in <create:in <come:from <originate:in,from <:from,COMPOUND
       origin country+origin`,
   }),
   {
