@@ -56,6 +56,12 @@ function isIdle(word: Word, wording: Wording, literal: boolean): boolean {
         (literal && word.nounLemma === "code" && wording.isCode);
 }
 
+/** 44 reviews are not 44 reviewers, nor are 31 sold 31 sellers. */
+function countsDoers({ plural, nounLemma }: Word, { name, head }: Wording): boolean {
+  const verb = plural && /[eo]r$/.test(nounLemma) ? nounLemma.slice(0, -2) : undefined;
+  return [...name.split(" "), head.words[0]].some((own) => own.replace(/e?(s|ed)?$/, "") === verb);
+}
+
 /** One attempt to account for every word of a phrase by one wording of a relation. */
 class Matcher {
   readonly #phrase: Phrase;
@@ -250,10 +256,7 @@ class Matcher {
       const isTrade = isNext && TRADES.test(word.verbLemma) && (role === OBJECT || role === "for");
       if (isTrade && (role === "for") !== MONEY.some((noun) => wording.cues.has(noun))) return [];
     }
-    // 44 reviews are not 44 reviewers.
-    if (this.#value === "number" && word.plural && /[eo]r$/.test(word.nounLemma))
-      if (wording.name.split(" ").some((own) => own.replace(/e?(s|ed)?$/, "") === word.nounLemma.slice(0, -2)))
-        return [];
+    if (this.#value === "number" && countsDoers(word, wording)) return [];
     if (this.#value === "number" && word.plural && wording.isSingular) {
       const { role } = route.joints[this.#subjectAtStart ? index + 1 : index];
       const isCounted = role === SAME || role === COMPOUND;
@@ -289,6 +292,9 @@ class Matcher {
 
   /** Whether a verb that is not the relation's own leaves its ends as the anchor has them. */
   #verbFits(word: Word, node: Node, index: number, isCue: boolean): boolean {
+    // To give awards is not to have them.
+    if (this.#value === "number" && word.verbLemma === "give" && !node.passive && this.#wording.cues.has("award"))
+      return false;
     // To be paid a salary is not to pay one.
     if (this.#isMeasure) return word.verbLemma !== "pay" || Boolean(node.passive) || !this.#wording.cues.has("earn");
     const [anchor, link] = [this.#anchor, this.#anchor?.use?.link];

@@ -52,7 +52,7 @@ export function rewordingsOf(
   const passive = (link: string): Rewording => ({ words: [...words.slice(0, -2), `${verb}ed`, link] });
   if (verb && verb !== "work" && DOER_WORDS.has(last)) found.push(passive("by"));
   if (verb && (WHERE_WORDS.has(last) || last === "studio")) found.push(passive("in"), passive("at"));
-  if (verb && last === "method") found.push(passive("by"));
+  if (verb && verb !== "pay" && last === "method") found.push(passive("by"));
   if (words.length === 2 && /^(type|kind|category)$/.test(last) && SORTS.has(before.nounLemma))
     found.push({ words: [last] });
   if (words.length === 2 && /^(similar|comparable|adjacent|equivalent)$/.test(words[0]) && SORTS.has(last))
