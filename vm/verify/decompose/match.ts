@@ -322,6 +322,8 @@ class Matcher {
     const anchor = this.#anchor;
     if (node.kind === "verb") {
       const { verbLemma } = word;
+      // To have a budget is not to spend it.
+      if (this.#isMeasure && verbLemma === "spend" && this.#wording.cues.has("budget")) return false;
       if (this.#isMeasure)
         return HOLDING_VERBS.has(verbLemma) || (MEASURING_VERBS.has(verbLemma) && word === node.words.at(-1));
       if (/^(start|begin)$/.test(verbLemma) && node === anchor?.node && word === node.words[0]) return true;

@@ -19,6 +19,7 @@ const GENDERED = {
 export const ACTS = setOf("found create write direct build debut discover invent design compose paint manufacture");
 const BEGINNINGS = /^(found|establish|open|start|begin|launch|form|live|move)$/;
 const HEADCOUNTS = /population|employee|student|staff|member|capacity|children/;
+const WORKS = ["film", "book", "album", "song"];
 const NOW = setOf("currently presently now still today");
 const ENDINGS =
   /\b(death|died|dissol\w+|extinction|demoli\w+|ceased|defunct|closed|closure|disbanded|decommission\w*|end (date|year))\b/;
@@ -143,7 +144,7 @@ function isPlaceOfVerb({ kind, route, explained, bearers }: Said, { parse }: Rea
   );
   const kinds = kindsOf(bearers.find(([node]) => node === route.start)?.[1] ?? "", scene);
   const isRoleIn = /^(star|feature|include)$/.test(parse.nodes[route.start.id - 1]?.words[0]?.verbLemma ?? "");
-  return isObject && !isRoleIn && ["person", "film", "book", "album", "song"].some((noun) => kinds.has(noun));
+  return isObject && !isRoleIn && ["person", ...WORKS].some((noun) => kinds.has(noun));
 }
 
 /** The verb that a "with" on the route follows, with no comma between. */
@@ -223,6 +224,22 @@ function isLanguageForCountry(said: Said): boolean {
   );
 }
 
+/** A story "takes place" in its setting, and not where it was made. */
+function isSetting({ triple, explained, route }: Said, { items }: Reading, scene: Scene): boolean {
+  const happens = items.some(({ folded }, i) => /^takes?$/.test(folded) && items[i + 1]?.folded === "place");
+  const isBare = explained.length === 0 && route.joints.some(({ role }) => role === "in");
+  return happens && isBare && WORKS.some((noun) => kindsOf(triple[0], scene).has(noun));
+}
+
+/** "Was an engineer at Volta" gives today's title to a past employer. */
+function mixesTimes(said: Said, { chosen }: Reading): boolean {
+  const isToday = ({ wording, route }: Said): boolean =>
+    /\b(title|role|position|department)$/.test(wording?.name ?? "") &&
+    !wording?.past &&
+    route.folded.some((node) => node.kind === "be" && said.route.folded.includes(node));
+  return Boolean(said.wording?.past) && /employer|company/.test(said.wording?.name ?? "") && chosen.some(isToday);
+}
+
 export function hasEnded(term: Term, scene: Scene): boolean {
   const isEnding = ({ property, incoming, values }: Link): boolean => {
     const name = incoming ? "" : (scene.glossary.wordings(property)[0]?.name ?? "");
@@ -245,7 +262,12 @@ export function overreachIn(reading: Reading, scene: Scene): string | undefined 
       return `The graph gives "${value?.text}" for the whole, and not for a time or place.`;
     if (isFigureOfOtherRelation(said, reading) || isCompanyOfVerb(said, reading, scene))
       return `The graph gives "${value?.text}" by itself, and not as a part of what the verb says.`;
-    if (isOthersModifier(said, reading) || isLanguageForCountry(said))
+    if (
+      isOthersModifier(said, reading) ||
+      isLanguageForCountry(said) ||
+      isSetting(said, reading, scene) ||
+      mixesTimes(said, reading)
+    )
       return `The graph has "${value?.text}" for ${scene.label(said.triple[0])}, but not in the sense of these words.`;
     if (said.route.joints.some(({ role }) => role === "since") && hasEnded(said.triple[0], scene))
       return `The graph gives an end for ${scene.label(said.triple[0])}, so "since" is not shown.`;
