@@ -4,8 +4,9 @@ import { isCapitalised } from "../english/tokens.ts";
 import type { Said } from "./assertion.ts";
 import { suits } from "./doubts.ts";
 import type { Reading } from "./grammar-reader.ts";
-import { areAlike, cannotBe, isNoPerson, kindsOf, locates } from "./kinds.ts";
+import { areAlike, arePeers, cannotBe, isNoPerson, kindsOf, locates } from "./kinds.ts";
 import { hasGender } from "./overreach.ts";
+import { isAgentNoun } from "./relation-name.ts";
 import type { Step } from "./routes.ts";
 import type { Scene } from "./scene.ts";
 
@@ -37,14 +38,21 @@ function isPredicateOf(term: Term, node: Node, { chosen }: Reading): boolean {
   );
 }
 
-function areMarried(first: Term, second: Term, scene: Scene): boolean {
-  return [...scene.properties(first, second), ...scene.properties(second, first)].some((property) =>
-    /spouse|married/i.test(scene.glossary.label(property)),
-  );
-}
-
 function isFirstPronoun(pointer: Node, { parse }: Reading): boolean {
   return !parse.nodes.slice(0, pointer.id).some(({ pronoun = "" }) => PERSONAL.test(pronoun));
+}
+
+/** The name that a pointer or a noun stands for in this reading, or else the node itself. */
+function nameFor(node: Node, reading: Reading): Node {
+  if (node.mention) return node;
+  for (const { route, referents } of reading.chosen) {
+    const named = referents.find(([noun]) => noun === node)?.[1];
+    const step = route.steps.find(
+      ({ arc, option }) => node.kind === "pointer" && arc.dependent === node && arc.options[option].role === SAME,
+    );
+    if (named ?? step) return named ?? nameFor((step as Step).arc.options[(step as Step).option].head, reading);
+  }
+  return node;
 }
 
 function rivalAt(step: Step, said: Said, reading: Reading, scene: Scene): Term | undefined {
@@ -61,11 +69,18 @@ function rivalAt(step: Step, said: Said, reading: Reading, scene: Scene): Term |
         force !== "implied" &&
         cannotBe(candidate, (triple[0] === term ? wording?.subjectKinds : wording?.objectKinds) ?? new Set(), scene),
     );
+  // A table's cell that names a supplier is a text, and yet more may be said of it.
+  const isParty = (text: Term): boolean => [...kindsOf(text, scene)].some(isAgentNoun);
+  const isPassed = (node: Node): boolean =>
+    step.arc.options.slice(0, step.option).some((each) => nameFor(each.head, reading) === node);
   const mayBeMeant = (candidate: Term, nearer: Node, isSkipped: boolean): boolean =>
     shared.every(({ triple }) => suits(candidate, triple[1], triple[0] !== term, scene)) ||
     (isSkipped
-      ? isCapitalised(nearer.mention?.text ?? "") && scene.things.has(candidate) && !isRuledOut(candidate)
-      : !step.arc.optional && areAlike(candidate, term, scene));
+      ? isCapitalised(nearer.mention?.text ?? "") &&
+        (scene.things.has(candidate) || isParty(candidate)) &&
+        !isRuledOut(candidate)
+      : (!step.arc.optional && areAlike(candidate, term, scene)) ||
+        (isPassed(nearer) && arePeers(candidate, term, scene)));
   // "The country" is not the nearer city.
   const isDescribed = (nearer: Node): boolean =>
     !step.arc.optional ||
@@ -81,10 +96,12 @@ function rivalAt(step: Step, said: Said, reading: Reading, scene: Scene): Term |
   const isLikelierPerson = (candidate: Term, node: Node): boolean =>
     node.id < head.id
       ? kindsOf(candidate, scene).has("person") && !hasGender(term, scene)
-      : areMarried(candidate, term, scene) && isFirstPronoun(step.arc.dependent, reading);
-  for (const { head: nearer, remote } of step.arc.options.filter(isNearer)) {
+      : scene.ties(candidate, term).some((label) => /spouse|married/i.test(label)) &&
+        isFirstPronoun(step.arc.dependent, reading);
+  for (const { head: place, remote } of step.arc.options.filter(isNearer)) {
+    const nearer = nameFor(place, reading);
     if (nearer === other || !isDescribed(nearer) || isPredicateOf(term, nearer, reading)) continue;
-    const isSkipped = Boolean(step.arc.options[step.option].remote) && !remote;
+    const isSkipped = Boolean(step.arc.options[step.option].remote) && !remote && nearer === place;
     const meant = bearers.get(nearer);
     const candidates = meant ? [meant] : (nearer.mention?.candidates ?? []).map((each) => each.term);
     const rival = candidates.find(

@@ -21,17 +21,11 @@ function listsIn(chosen: readonly Said[]): Map<Arc, Set<Arc>> {
 }
 
 /** Whether a pronoun or a relative clause is about all of a list: "they", "who were born", "both born". */
-function isOfAll({ route, wording }: Said, { dependent }: Arc, items: readonly Item[]): boolean {
-  if (dependent.pronoun)
-    return /^(they|their|them)$/.test(dependent.pronoun) && Boolean(wording?.subjectKinds.has("person"));
+function isOfAll({ route }: Said, { dependent }: Arc, items: readonly Item[]): boolean {
+  if (dependent.isPlural || /^(they|their|them)$/.test(dependent.pronoun ?? "")) return true;
+  if (dependent.kind === "noun") return Boolean(dependent.definite && dependent.words.at(-1)?.plural);
   const at = items.indexOf(route.stops[0]?.words[0]);
-  const before = items
-    .slice(Math.max(0, at - 3), Math.max(0, at))
-    .map(({ folded }) => folded)
-    .join(" ");
-  return (
-    /\bboth\b/.test(before) || (/\bwho (are|were|have)\b/.test(before) && Boolean(wording?.subjectKinds.has("person")))
-  );
+  return items.slice(Math.max(0, at - 3), Math.max(0, at)).some(({ folded }) => folded === "both" || folded === "each");
 }
 
 /** "A and B border C and D" says four things. Adds the pairs that the cover could do without. */
@@ -58,7 +52,7 @@ export function distribute(
     const { start, end, steps } = said.route;
     for (const [index, { arc, option }] of steps.entries()) {
       const antecedent =
-        arc.dependent.kind === "pointer" && arc.options[option].role === SAME ? arc.options[option].head : undefined;
+        !arc.dependent.mention && arc.options[option].role === SAME ? arc.options[option].head : undefined;
       const members =
         antecedent && isOfAll(said, arc, items)
           ? [...lists].find(([each]) => each.dependent === antecedent)?.[1]
@@ -68,6 +62,7 @@ export function distribute(
           demand(
             arc,
             (other) =>
+              Boolean(other.wording) === Boolean(said.wording) &&
               other.route.steps.some((step) => step.arc === arc && arc.options[step.option].head === dependent) &&
               said.explained.every((word) => other.explained.includes(word)),
           );

@@ -11,7 +11,8 @@ const AKIN: readonly (readonly Realm[])[] = [
 ];
 
 /** Relations between two things of one kind. */
-const PEERS = /neighbo|border|adjacent|twin|rival|competitor/i;
+const PEERS =
+  /neighbo|border|adjacent|twin|rival|competitor|successor|predecessor|preceded|followed|sequel|replace|subsidiary|parent ?company/i;
 
 /** The nouns that the graph shows to be true of a thing or a text. */
 export function kindsOf(term: Term, scene: Scene): ReadonlySet<string> {
@@ -72,13 +73,15 @@ export function areAlike(first: Term, second: Term, scene: Scene): boolean {
   const [one, other] = [scene.things.get(first), scene.things.get(second)];
   if (!one || !other) return false;
   if (one.types.length > 0 && other.types.length > 0) return sameKind(one, other);
-  const isPeer = (property: string): boolean => PEERS.test(scene.glossary.label(property));
-  if (scene.properties(first, second).some(isPeer) || scene.properties(second, first).some(isPeer)) return true;
   const telling = one.links.filter(
     ({ property, incoming }) => !incoming && !scene.glossary.property(property)?.naming && !locates(property, scene),
   );
   const shared = telling.filter(({ property }) => scene.values(second, property).length > 0);
   return shared.length > 1 && shared.length * 2 > telling.length;
+}
+
+export function arePeers(first: Term, second: Term, scene: Scene): boolean {
+  return scene.ties(first, second).some((label) => PEERS.test(label));
 }
 
 export function sameKind(first: Thing, second: Thing): boolean {

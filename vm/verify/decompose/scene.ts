@@ -96,4 +96,11 @@ export class Scene {
     }
     return this.glossary.label(term);
   }
+
+  /** The names of the relations between two things, in either direction. */
+  ties(first: Term, second: Term): string[] {
+    return [...this.properties(first, second), ...this.properties(second, first)].map((iri) =>
+      this.glossary.label(iri),
+    );
+  }
 }

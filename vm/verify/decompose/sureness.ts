@@ -221,6 +221,30 @@ function isAdjusted(said: Said, { items, unmet }: Reading): boolean {
     );
 }
 
+/** In "comes with a bag that weighs 200 g", the weight is the bag's, though the graph knows no bag. */
+function mayBeOthers({ route }: Said, { unmet, chosen }: Reading): boolean {
+  const isPredicate = (node: Node): boolean =>
+    chosen.some((other) => other.expected && !other.wording && other.route.end === node);
+  const isOther = (node: Node): boolean =>
+    node.mention
+      ? isStranger(node.mention) || unmet.includes(node.mention)
+      : node.kind === "noun" && !isPredicate(node);
+  const isLoose = route.stops.some(({ kind, words }) => kind === "verb" && words.at(-1)?.form === "ing");
+  // What hangs on a past job may be of that time.
+  const isThen = chosen.some(({ wording }) => wording?.past && /employer|company/.test(wording.name));
+  const skips = ({ arc, option }: Step): boolean => {
+    const { role, beside, remote } = arc.options[option];
+    const { pronoun, mention } = arc.dependent;
+    if (beside || arc.optional || pronoun || mention || (role !== SAME && role !== "with")) return false;
+    return (isLoose ? arc.options.toSpliced(option, 1) : arc.options.slice(0, option)).some(
+      (each) => isOther(each.head) || (remote && !each.remote),
+    );
+  };
+  const isUnreadSubject = (node: Node): boolean =>
+    node.kind === "noun" && node.words.some((word) => unmet.includes(word) && !SORTS.has(word.nounLemma));
+  return isThen || route.steps.some(skips) || route.stops.some(isUnreadSubject);
+}
+
 /** Whether an assertion was read surely enough for its disproof to be held against the claim. */
 export function isSureReading(said: Said, reading: Reading, scene: Scene): boolean {
   const { route } = said;
@@ -242,7 +266,7 @@ export function isSureReading(said: Said, reading: Reading, scene: Scene): boole
   const hasTruth = ({ mention }: Node): boolean => Boolean(mention?.candidates.some(({ term }) => term === truth));
   if (said.expected === false && reading.unmet.length > 0 && reading.parse.nodes.some(hasTruth)) return false;
   if (!said.expected && (route.steps.some(isPart) || reading.chosen.some(isSecond))) return false;
-  if (!said.expected && isAdjusted(said, reading)) return false;
+  if (!said.expected && (isAdjusted(said, reading) || mayBeOthers(said, reading))) return false;
   if (!said.expected && (mayBeSum(said, reading) || mayBePaired(said, reading) || mayContain(said, scene)))
     return false;
   // Not to have written it "with Ada" is not to deny having written it.

@@ -116,8 +116,10 @@ function placeSubject(
     tree.noteTopic(phrase.head, firstNode);
   }
   const names = tree.nodes.slice(firstNode).filter((node) => node.mention && node !== phrase.head);
+  const isPlural = state.cursor.text() === "and";
+  const isPlain = !isPlural && (phrase.head.kind !== "noun" || names.length === 0);
   for (const attach of state.fronted.splice(0))
-    attach(phrase.head.kind === "noun" && names.length > 0 ? tree.pointer([phrase.head, ...names]) : phrase.head);
+    attach(isPlain ? phrase.head : Object.assign(tree.pointer([phrase.head, ...names]), { isPlural }));
 }
 
 function placeObject(state: ParseState, verb: Node, object: Node): void {

@@ -2,8 +2,11 @@ import { CONJUNCTIONS, DETERMINERS, PREPOSITIONS, RELATIVES, UNCHANGING_VERBS } 
 import { readNounPhrase } from "./noun-phrase.ts";
 import { type Clause, lastVerb, type ParseState, unassert, waitingClause } from "./parse-state.ts";
 import { type Arc, type Node, OBJECT, OWNER, SUBJECT } from "./syntax.ts";
+import { setOf } from "./tokens.ts";
 import { isText, isThing } from "./tree.ts";
 import { readVerbGroup } from "./verb-group.ts";
+
+const NEVER_PASSIVE = setOf("study die graduate work live retire win join attend start begin grow go come");
 
 export function atVerb(state: ParseState): boolean {
   const { cursor } = state;
@@ -59,10 +62,19 @@ export function readVerb(state: ParseState): void {
   } else {
     if (waiting && finite) waiting.isOwedVerb = true;
     const clauses = state.clauses.toReversed().filter((clause) => clause.subjects.length > 0);
+    if (clauses.every((clause) => clause.verb)) clauses.sort((a, b) => (b.verb as Node).id - (a.verb as Node).id);
+    // A comma or bracket before "and" closes a relative clause.
+    const isClosed = state.joint === "and" && /^[,)]$/.test(cursor.items[firstItem - 2]?.folded ?? "");
+    if (isClosed && clauses[0]?.isRelative && clauses[1]?.subjects.length === 1)
+      clauses.splice(1, 0, ...clauses.splice(0, 1));
     const subjects = clauses.map((clause) => clause.subjects[0]);
     // The subject of "The capital of France is Paris and has ..." stands for the name that follows it.
     const conjoined = state.joint === "and" || state.joint === "break";
-    const modified = state.joint === "," ? [...nouns.slice(0, 1), ...subjects, ...nouns] : [...nouns, ...subjects];
+    // In "succeeded Ada, studied at Orm and …", it is not Ada who is studied.
+    const isActive = form === "ing" || NEVER_PASSIVE.has(verb.words.at(-1)?.verbLemma ?? "");
+    const isSubjects = isActive && state.bracket === undefined;
+    const modified =
+      state.joint === "," ? [...nouns.slice(0, isSubjects ? 0 : 1), ...subjects, ...nouns] : [...nouns, ...subjects];
     const heads =
       mayModify && !conjoined
         ? modified
@@ -77,6 +89,7 @@ export function readVerb(state: ParseState): void {
     // With no "and" before it, a verb most naturally goes with the name just before.
     const runsOn = !mayModify && state.joint === "" && nouns[0]?.mention && !heads.includes(nouns[0]);
     const pointer = shared ? undefined : tree.pointer(runsOn ? [nouns[0], ...heads] : heads);
+    if (pointer) pointer.isPlural = form === "ing" && clauses[0]?.subjects.length > 1;
     if (
       runsOn ||
       (mayModify &&
@@ -228,7 +241,8 @@ export function readRelative(state: ParseState, role?: string): void {
   if (word === "where") tree.setting = heads.filter((node) => node.mention).slice(0, 2);
   state.joint = "";
   while (cursor.text() === "," && cursor.isAuxiliary(1)) cursor.at++;
-  const clause: Clause = { subjects: [], depth: tree.frontier.length };
+  pointer.isPlural = /^(are|were|have)$/.test(cursor.text()) || cursor.content()?.form === "base";
+  const clause: Clause = { subjects: [], depth: tree.frontier.length, isRelative: true };
   if (word === "whose") {
     const phrase = readNounPhrase(cursor, tree, true, pointer);
     if (phrase) tree.frontier.push(...phrase.open);

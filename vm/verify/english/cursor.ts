@@ -143,6 +143,10 @@ export class Cursor {
       if (aside) {
         if (text !== "," && text !== ")") continue;
         const next = this.pastAdverbs(ahead + 1);
+        // "While its owner, Ada, was …" can be nothing but a clause.
+        const isLed = /^(while|whereas|although)$/.test(this.text(-1)) || `${this.text(-2)}${this.text(-1)}` === ",and";
+        if (isLed && POSSESSIVE_PRONOUNS.has(this.text()) && (this.isAuxiliary(next) || this.content(next)?.form))
+          return true;
         if (this.isAuxiliary(next) || (this.content(next)?.form === "s" && this.startsNamedPhrase(next + 1)))
           return this.choose(false);
         if (text === ",") return false;
@@ -164,6 +168,7 @@ export class Cursor {
               word.folded !== "born" &&
               !/^(located|situated|based|called|named|known)$/.test(word.folded),
           );
+        if (word.noun + word.adjective === 0 && word.form !== "ing" && governs && !afterName) return true;
         if ((word.form === "s" || word.form === "base") && governs)
           return (
             this.choose(

@@ -14,7 +14,7 @@ import {
   type Word,
 } from "./syntax.ts";
 import { isCapitalised } from "./tokens.ts";
-import type { Tree } from "./tree.ts";
+import { isThing, type Tree } from "./tree.ts";
 
 export interface NounPhrase {
   readonly head: Node;
@@ -232,7 +232,9 @@ export function readNounPhrase(cursor: Cursor, tree: Tree, wanted: boolean, give
     !cursor.content(1) &&
     cursor.text(1) !== "'s" &&
     cursor.item(1)?.kind !== "mention";
-  const earlier = isBareName ? [] : tree.salient();
+  // "That company" is the one last named.
+  const latest = cursor.text() === "that" ? tree.nodes.filter(isThing).reverse() : [];
+  const earlier = isBareName ? [] : [...latest, ...tree.salient()];
   const isHad = tree.nodes.at(-1)?.kind === "have" || HAVE.has(cursor.text(-1));
   let owner = given;
   const word = cursor.text();

@@ -5,6 +5,7 @@ import type { Tree } from "./tree.ts";
 export interface Clause {
   subjects: Node[];
   verb?: Node;
+  isRelative?: boolean;
   /** A verb that could have been its own was taken to describe a noun, so another must come. */
   isOwedVerb?: boolean;
   /** The phrase that a relative clause is about, while it still lacks a role there. */

@@ -37,8 +37,11 @@ function step(state: ParseState): void {
     cursor.at++;
     state.frontedPlaces.push({ node: state.tree.pointer(state.tree.nodes.filter(isThing).reverse()), role: "in" });
   } else if (text === "there" || text === "here") readThere(state);
+  else if (text === "the" && cursor.text(1) === "former" && (cursor.isAuxiliary(2) || cursor.content(2)?.form === "ed"))
+    stray(state);
   // In "A followed B, both made by C", what comes next is said of two things.
-  else if (text === "both" && state.joint === "," && !isPairListed(state)) stray(state, false);
+  else if (/^(both|each)$/.test(text) && state.joint === "," && !(cursor.hasAnd() && cursor.startsNamedPhrase(1)))
+    stray(state, false);
   else if (atVerb(state)) readVerb(state);
   else if (FILLERS.has(text)) cursor.at++;
   else if (text === "where" || text === "whose" || (RELATIVES.has(text) && atRelative(state))) readRelative(state);
@@ -46,11 +49,6 @@ function step(state: ParseState): void {
   else if (cursor.isAdverb() && !cursor.content(1) && lastVerb(state))
     lastVerb(state)?.words.push(cursor.items[cursor.at++] as never);
   else readPhrase(state);
-}
-
-function isPairListed({ cursor }: ParseState): boolean {
-  const isPlace = /^(in|of)$/.test(cursor.text(1));
-  return cursor.hasAnd() || (isPlace && cursor.items.slice(0, cursor.at).some(({ folded }) => folded === "and"));
 }
 
 /** "Is among the leaders" and "Among the leaders is" say "one of". */

@@ -53,8 +53,10 @@ export function readPreposition(state: ParseState): void {
   else {
     const options = tree.ranked(heads, role);
     // "With Ada as its manager", "has Paris as its capital".
-    // Whoever "succeeded Ada as leader" is a leader too.
-    const isShared = /^(succeed|replace|follow|precede)$/.test(lastVerb(state)?.words.at(-1)?.verbLemma ?? "");
+    // Whoever "succeeded Ada as leader" is a leader too, and whoever "works for Ada as a clerk" is the clerk.
+    const isShared = /^(succeed|replace|follow|precede|work|serve|join)$/.test(
+      lastVerb(state)?.words.at(-1)?.verbLemma ?? "",
+    );
     if (role === "as" && isShared)
       options.splice(0, options.length, ...options.filter(({ head }) => head.kind === "verb"));
     else if (role === "as" && heads[0].mention) options.unshift({ head: heads[0], role: SAME, weight: 1 });

@@ -81,6 +81,10 @@ const REWORDINGS: readonly Rewording[] = [
   ),
   possibly("like", `( PLURAL ) ,? like (?= ${NAMED} )`, "$1 such as"),
 
+  possibly("both each", "(?<= and the? NAME (?: OPEN NAME CLOSE )? ) , both/each with", ", which have"),
+  possibly("both", "(?<= and PLAIN{1,4} ) , both in/of", ", which are in"),
+  possibly("both each", "(?<= and the? NAME ) , both/each (?= PARTICIPLE | from )", ", which are"),
+
   // Clauses that leave out what the one before has said.
   possibly(
     "and while",
@@ -181,7 +185,11 @@ const REWORDINGS: readonly Rewording[] = [
   possibly(DIRECTION, `START to the ( ${DIRECTION} of ${NAMED} ) ,? is/lies`, "the $1 is"),
 
   // Spans of time.
-  possibly("( )", "( PROPER ) OPEN ( DATE ) DASH ( DATE ) CLOSE", "$1 , born on $2 and died on $3 ,"),
+  possibly(
+    "( )",
+    "(?<! of/is/was/as/became ) ( PROPER ) OPEN ( DATE ) DASH ( DATE ) CLOSE",
+    "$1 , born on $2 and died on $3 ,",
+  ),
   possibly("between", "between ( DATE ) and ( DATE )", "from $1 to $2"),
   possibly(
     AT_ONCE_WORDS,

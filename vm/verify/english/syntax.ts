@@ -65,6 +65,8 @@ export interface Node {
   isOngoing?: boolean;
   /** A verb that has a named direct object, so that "in 1990" is no longer about its subject. */
   transitive?: boolean;
+  /** A relative pronoun whose verb is plural: "which are". */
+  isPlural?: boolean;
   /** A pronoun's own word. */
   pronoun?: string;
 }

@@ -52,6 +52,7 @@ export class Tree {
       possible: fields.possible,
       isOngoing: fields.isOngoing,
       transitive: false,
+      isPlural: false,
       pronoun: fields.pronoun,
     };
     this.nodes.push(node);
