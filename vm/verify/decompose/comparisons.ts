@@ -12,6 +12,7 @@ import type { Scene } from "./scene.ts";
 import { type Known, knownOf } from "./values.ts";
 
 const MAX_COUNTED = 16;
+const RANKS = /\b(rank|ranking|position|seed|priority|place|placing)$/;
 
 function thingsOf(node: Node, scene: Scene): Thing[] {
   return node.mention?.candidates.flatMap(({ term }) => scene.things.get(term) ?? []) ?? [];
@@ -32,6 +33,23 @@ function order(first: Known, second: Known): number | undefined {
   return to < start ? -1 : from > end ? 1 : from === to && start === end ? 0 : undefined;
 }
 
+/** "A year after" and "the day before" say more than which came first. */
+function saysHowMuch({ stops }: Route): boolean {
+  return stops.some(({ kind, words }) => kind === "noun" && /^(year|month|week|day|decade)s?$/.test(words[0]?.folded));
+}
+
+/** In "is older than Ben but younger than Cara", it is not Ben who is younger. */
+function followsOtherComparison({ steps }: Route): boolean {
+  return steps.some(
+    ({ arc, option }) =>
+      option === 0 && arc.options[0].role === SAME && arc.options.some(({ role }) => role === "than"),
+  );
+}
+
+function isNamedBy(words: readonly Word[], name: string): boolean {
+  return words.some(({ plural, nounLemma }) => plural && name.endsWith(nounLemma));
+}
+
 /** "The Nile is longer than the Rhine", "Germany has a larger population than France". */
 export function comparisonsOn(route: Route, scene: Scene): Said[] {
   const pivot = route.joints.find(({ role }) => role === "than" || role === "before" || role === "after");
@@ -40,6 +58,7 @@ export function comparisonsOn(route: Route, scene: Scene): Said[] {
   const degrees = words.filter((word) => COMPARATIVES.has(word.folded));
   const comparative = COMPARATIVES.get(pivot.role === "than" ? degrees[0]?.folded : pivot.role);
   if (!comparative || degrees.length !== (pivot.role === "than" ? 1 : 0)) return [];
+  if (saysHowMuch(route) || followsOtherComparison(route)) return [];
   const [left, right] = pivot.forward ? [route.start, route.end] : [route.end, route.start];
   const rest = words.filter((word) => word !== degrees[0]);
   const named = (measure: string): Word[] => [...rest, { ...degrees[0], lemmas: [measure] }];
@@ -61,6 +80,9 @@ export function comparisonsOn(route: Route, scene: Scene): Said[] {
         const sign = a && b ? order(a, b) : undefined;
         if (sign === undefined || (isAboutTime && !a?.period)) continue;
         for (const wording of scene.glossary.wordings(property)) {
+          // The higher rank may be the lower number, and more ratings are not a higher rating.
+          const isCount = /^(more|fewer)$/.test(degrees[0]?.folded) && rest.some(({ plural }) => plural);
+          if (RANKS.test(wording.name) || (isCount && wording.isSingular && isNamedBy(rest, wording.name))) continue;
           for (const reading of comparative.measures.length > 0
             ? readings.slice(comparative.measures[0] === "high" ? 0 : 1)
             : readings) {

@@ -32,7 +32,7 @@ function compare(
   return { property, term: figures[Math.max(0, answers.indexOf(true))].term, holds };
 }
 
-function wordedAs(way: Way, { property, term }: Comparison, matcher: RouteMatcher): Worded | undefined {
+function wordedAs(way: Way, { property, term, holds }: Comparison, matcher: RouteMatcher): Worded | undefined {
   const { route, mention } = way;
   const known = knownOf(term) as Known;
   const link = (way.holder === route.start ? route.joints.at(-1) : route.joints[0])?.role ?? "";
@@ -40,7 +40,8 @@ function wordedAs(way: Way, { property, term }: Comparison, matcher: RouteMatche
     known.period &&
     (!known.amount ||
       !mention.quantity ||
-      link === "in" ||
+      // A revenue of 1200 is no year, whatever it looks like.
+      (link === "in" && (holds || route.stops.some(({ kind }) => kind === "verb"))) ||
       matcher.phrase(route)?.limit ||
       matcher.scene.glossary.wordings(property).some(({ shape }) => shape === "date"));
   // In "its population in 1990", the year is not the population.

@@ -1,6 +1,7 @@
 // Readings that the graph bears out triple by triple, and that still say more than it does.
 import type { Link } from "../../knowledge/contract.ts";
 import type { Term } from "../../knowledge/terms.ts";
+import { COMPARATIVES } from "../english/comparatives.ts";
 import { standingsOf } from "../english/sorts.ts";
 import { COMPOUND, type Node, OBJECT, SAME, SUBJECT } from "../english/syntax.ts";
 import { setOf } from "../english/tokens.ts";
@@ -82,6 +83,12 @@ export function mayBeSum(said: Said, { items, parse }: Reading): boolean {
         (arc.options[option].role === "of" && arc.dependent.mention !== mention)) &&
       (arc.options[option].beside || parse.arcs.some(({ options }) => options.some(({ beside }) => beside === arc))),
   );
+}
+
+/** "€39 cheaper" is a difference. */
+export function isDifference(said: Said, { items }: Reading): boolean {
+  const { mention } = valueNode(said);
+  return Boolean(mention?.quantity && !mention.when && COMPARATIVES.has(items[items.indexOf(mention) + 1]?.folded));
 }
 
 /** "Launched 44 times in 1994" gives one verb to a count and to a date. */
@@ -256,7 +263,10 @@ export function overreachIn(reading: Reading, scene: Scene): string | undefined 
     if (word) return `The graph gives another gender than "${word}" says.`;
     if (!said.expected || !said.wording) continue;
     const value = valueNode(said).mention;
-    if (/^(less|atMost|between)$/.test(value?.quantity?.bound ?? "") && mayBeSum(said, reading))
+    if (isDifference(said, reading)) return `"${value?.text}" is a difference, and differences are not checked.`;
+    const isTotal =
+      said.explained.some(({ folded }) => /^(total|overall)$/.test(folded)) && !/total/.test(said.wording.name);
+    if ((isTotal || /^(less|atMost|between)$/.test(value?.quantity?.bound ?? "")) && mayBeSum(said, reading))
       return `"${value?.text}" may be said of them together. Say "each".`;
     if (isPartOfCount(said, reading))
       return `The graph gives "${value?.text}" for the whole, and not for a time or place.`;

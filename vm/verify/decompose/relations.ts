@@ -135,7 +135,7 @@ export class RelationFinder {
     )) {
       if (
         incoming ||
-        !values.every(({ term }) => isLiteral(term) && !isMeasure(term)) ||
+        !values.every(({ term }) => isLiteral(term) && !isMeasure(term) && knownOf(term)?.truth === undefined) ||
         /#(label|altLabel|prefLabel|comment)$/.test(property)
       )
         continue;

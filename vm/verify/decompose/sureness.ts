@@ -9,7 +9,7 @@ import { isQualifiedName, suits } from "./doubts.ts";
 import type { Reading } from "./grammar-reader.ts";
 import { kindsOf, sameKind } from "./kinds.ts";
 import { isStranger } from "./obstacles.ts";
-import { ACTS, hasEnded, isGendered, mayBeSum, speaksOfNow, valueNode } from "./overreach.ts";
+import { ACTS, hasEnded, isDifference, isGendered, mayBeSum, speaksOfNow, valueNode } from "./overreach.ts";
 import type { Step } from "./routes.ts";
 import type { Scene } from "./scene.ts";
 import { isNarrowed } from "./sides.ts";
@@ -191,7 +191,9 @@ function mayBePaired({ route }: Said, { parse }: Reading): boolean {
     (Boolean(arc.options[option].beside) && !arc.options[option].contains) ||
     parse.arcs.some(({ options }) => options.some(({ beside, contains }) => beside === arc && !contains));
   const [first, last] = [route.steps[0], route.steps[route.steps.length - 1]];
-  return first !== last && first.arc.options[first.option].role === "SUBJECT" && isListed(first) && isListed(last);
+  return (
+    first !== last && /^(SUBJECT|of)$/.test(first.arc.options[first.option].role) && isListed(first) && isListed(last)
+  );
 }
 
 /** To be born in Oslo is to be born in Norway, though the graph may not know where Oslo is. */
@@ -204,12 +206,20 @@ function mayContain({ kind, triple, wording }: Said, scene: Scene): boolean {
 }
 
 /** "€338 with shipping" and "18,000 left" are other figures than the graph's, and "by March" is not "in March". */
-function isAdjusted(said: Said, { items, unmet }: Reading): boolean {
+function isAdjusted(said: Said, reading: Reading): boolean {
+  const { items, unmet } = reading;
   const value = valueNode(said);
   const isBy = ({ arc, option }: Step): boolean => arc.dependent === value && arc.options[option].role === "by";
   if (value.mention?.when && said.route.steps.some(isBy)) return true;
   if (!value.mention?.quantity || isDated(said)) return false;
-  const rest = items.slice(items.indexOf(value.mention) + 1);
+  const at = items.indexOf(value.mention);
+  const isFigure = (item: Item | undefined): boolean => item?.kind === "mention" && item.quantity !== undefined;
+  // "300 to 400", "2 kg 400 g" and "149 dollars and 99 cents" are each one figure.
+  const isEnd = (side: number): boolean =>
+    /^(to|or|-|–)$/.test(items[at + side]?.folded) && isFigure(items[at + 2 * side]);
+  const isSplit = isFigure(items[at + 1]) || isFigure(items[at - 1]) || /^(cents|pence)$/.test(items[at + 3]?.folded);
+  if (isEnd(1) || isEnd(-1) || isSplit || isDifference(said, reading)) return true;
+  const rest = items.slice(at + 1);
   const end = rest.findIndex(({ kind, folded }) => kind === "mark" || /^(and|but|while|which|who)$/.test(folded));
   return rest
     .slice(0, end < 0 ? undefined : end)
@@ -269,8 +279,13 @@ export function isSureReading(said: Said, reading: Reading, scene: Scene): boole
   if (!said.expected && (isAdjusted(said, reading) || mayBeOthers(said, reading))) return false;
   if (!said.expected && (mayBeSum(said, reading) || mayBePaired(said, reading) || mayContain(said, scene)))
     return false;
-  // Not to have written it "with Ada" is not to deny having written it.
-  if (said.expected && said.kind === "edge" && isNarrowed(route, reading.parse)) return false;
+  // Not to have written it "with Ada", or "in 1948", is not to deny having written it.
+  const isDate = ({ dependent, options }: Arc): boolean =>
+    dependent.mention?.when !== undefined &&
+    options.some(({ head }) => route.stops.includes(head)) &&
+    !reading.chosen.some((other) => other.expected && valueNode(other) === dependent);
+  if (said.expected && said.kind === "edge" && (isNarrowed(route, reading.parse) || reading.parse.arcs.some(isDate)))
+    return false;
   // The graph's spouse need not be a husband.
   if (
     said.expected &&

@@ -101,9 +101,10 @@ export function valueHolds(mention: Mention, known: Known, unit: Unit | undefine
   const years = yearsBetween(mention);
   if (years && known.period) return years[0] <= known.period.year && known.period.year <= years[1];
   const year = mention.quantity?.bound === "exactly" && !mention.quantity.unit && /^\d{1,3}$/.test(mention.text);
-  return year && known.period
-    ? dateHolds({ readings: [{ year: Number(mention.text) }], bound: "in" }, known.period)
-    : undefined;
+  // A small number that is not the year is more likely an age or a count than a wrong year.
+  const isYear =
+    year && known.period && dateHolds({ readings: [{ year: Number(mention.text) }], bound: "in" }, known.period);
+  return isYear || undefined;
 }
 
 /** The literal that a mention would be in the graph. */

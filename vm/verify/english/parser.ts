@@ -29,6 +29,7 @@ function step(state: ParseState): void {
   // "While studying" says when, and "wrote it herself" says alone.
   else if (/^whil(e|st)$/.test(text) && cursor.content(1)?.form === "ing") stray(state);
   else if (/sel(f|ves)$/.test(text) && cursor.text(1) === "." && lastVerb(state)?.transitive) stray(state);
+  else if (correctsFigure(state) || opensTimeClause(state)) stray(state, true);
   else if (CONJUNCTIONS.has(text)) {
     cursor.at++;
     state.joint = text === "and" || text === "plus" ? "and" : "break";
@@ -49,6 +50,21 @@ function step(state: ParseState): void {
   else if (cursor.isAdverb() && !cursor.content(1) && lastVerb(state))
     lastVerb(state)?.words.push(cursor.items[cursor.at++] as never);
   else readPhrase(state);
+}
+
+/** In "not in 1988 but in 1905", the "not" does not reach the second figure. */
+function correctsFigure(state: ParseState): boolean {
+  const { cursor } = state;
+  if (cursor.text() !== "but" || !lastVerb(state)?.negated) return false;
+  const next = cursor.item(cursor.text(1) === "" ? 1 : 2);
+  return next?.kind === "mention" && (next.quantity ?? next.when) !== undefined;
+}
+
+/** "Before Ada died" is not "before Ada". */
+function opensTimeClause(state: ParseState): boolean {
+  const { cursor } = state;
+  const isNamed = /^(before|after)$/.test(cursor.text()) && cursor.item(1)?.kind === "mention";
+  return isNamed && !waitingClause(state) && (cursor.isAuxiliary(2) || cursor.content(2)?.form === "ed");
 }
 
 /** "Is among the leaders" and "Among the leaders is" say "one of". */
