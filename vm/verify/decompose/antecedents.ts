@@ -3,9 +3,9 @@ import { type Attachment, COMPOUND, type Node, SAME } from "../english/syntax.ts
 import { isCapitalised } from "../english/tokens.ts";
 import type { Said } from "./assertion.ts";
 import { suits } from "./doubts.ts";
+import { hasGender } from "./genders.ts";
 import type { Reading } from "./grammar-reader.ts";
 import { areAlike, arePeers, cannotBe, isNoPerson, kindsOf, locates } from "./kinds.ts";
-import { hasGender } from "./overreach.ts";
 import { isAgentNoun } from "./relation-name.ts";
 import type { Step } from "./routes.ts";
 import type { Scene } from "./scene.ts";

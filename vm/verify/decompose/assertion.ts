@@ -36,3 +36,7 @@ export interface Said extends Assertion {
 export function negationOn(route: Route): Node[] {
   return [...route.stops, ...route.folded, route.end].filter((node) => node.negated);
 }
+
+export function valueNode({ route, bearers }: Said): Node {
+  return bearers[0][0] === route.start ? route.end : route.start;
+}

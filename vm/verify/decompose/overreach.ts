@@ -7,70 +7,19 @@ import { COMPOUND, type Node, OBJECT, SAME, SUBJECT } from "../english/syntax.ts
 import { setOf } from "../english/tokens.ts";
 import { cuesFor } from "./anchor.ts";
 import type { Said } from "./assertion.ts";
+import { valueNode } from "./assertion.ts";
+import { hasEnded, mixesTimes, NOW } from "./endings.ts";
+import { isGendered, misgendered } from "./genders.ts";
 import type { Reading } from "./grammar-reader.ts";
 import { kindsOf, locates } from "./kinds.ts";
 import type { Step } from "./routes.ts";
 import type { Scene } from "./scene.ts";
 
-const GENDERED = {
-  male: setOf("mr sir he him his man son father husband brother uncle nephew grandson grandfather king"),
-  female: setOf("mrs ms miss she her woman daughter mother wife sister aunt niece granddaughter grandmother queen"),
-};
 /** Verbs for what is done once and then stays so. */
 export const ACTS = setOf("found create write direct build debut discover invent design compose paint manufacture");
 const BEGINNINGS = /^(found|establish|open|start|begin|launch|form|live|move)$/;
 const HEADCOUNTS = /population|employee|student|staff|member|capacity|children/;
 const WORKS = ["film", "book", "album", "song"];
-const NOW = setOf("currently presently now still today");
-const ENDINGS =
-  /\b(death|died|dissol\w+|extinction|demoli\w+|ceased|defunct|closed|closure|disbanded|decommission\w*|end (date|year))\b/;
-
-const ENDED = /^(retired|defunct|closed|deceased|scrapped|sunk|decommissioned|dissolved)$/i;
-
-export function valueNode({ route, bearers }: Said): Node {
-  return bearers[0][0] === route.start ? route.end : route.start;
-}
-
-export function isGendered(word: string): boolean {
-  return GENDERED.male.has(word) || GENDERED.female.has(word);
-}
-
-/** The words that the graph's gender for a thing rules out. */
-function wordsAgainst(term: Term | undefined, scene: Scene): ReadonlySet<string> | undefined {
-  const link = scene.things
-    .get(term ?? "")
-    ?.links.find(({ property, incoming }) => !incoming && /\b(gender|sex)\b/i.test(scene.glossary.label(property)));
-  const gender = link?.values[0].label.toLowerCase() ?? "";
-  return /^(m|male|man)$/.test(gender)
-    ? GENDERED.female
-    : /^(f|female|woman)$/.test(gender)
-      ? GENDERED.male
-      : undefined;
-}
-
-export function hasGender(term: Term, scene: Scene): boolean {
-  return wordsAgainst(term, scene) !== undefined;
-}
-
-export function speaksOfNow({ items }: Reading): boolean {
-  return items.some(({ folded }) => NOW.has(folded));
-}
-
-function misgendered({ route, bearers, referents }: Said, scene: Scene): string | undefined {
-  const pronouns = route.steps.flatMap(({ arc, option }): [string, Node][] =>
-    arc.dependent.pronoun && arc.options[option].head.mention
-      ? [[arc.dependent.pronoun, arc.options[option].head]]
-      : [],
-  );
-  const nouns = referents.map(([noun, mention]): [string, Node] => [noun.words.at(-1)?.nounLemma ?? "", mention]);
-  const titles = bearers.flatMap(([node, term]): [string, Node][] => {
-    const title = /^(mrs?|ms|miss|sir)\b/i.exec(node.mention?.text ?? "")?.[0];
-    return title && !scene.label(term).startsWith(title) ? [[title.toLowerCase(), node]] : [];
-  });
-  return [...pronouns, ...nouns, ...titles].find(
-    ([word, node]) => isGendered(word) && wordsAgainst(bearers.find(([each]) => each === node)?.[1], scene)?.has(word),
-  )?.[0];
-}
 
 /** Whether a figure said of several subjects may be their sum. */
 export function mayBeSum(said: Said, { items, parse }: Reading): boolean {
@@ -236,23 +185,6 @@ function isSetting({ triple, explained, route }: Said, { items }: Reading, scene
   const happens = items.some(({ folded }, i) => /^takes?$/.test(folded) && items[i + 1]?.folded === "place");
   const isBare = explained.length === 0 && route.joints.some(({ role }) => role === "in");
   return happens && isBare && WORKS.some((noun) => kindsOf(triple[0], scene).has(noun));
-}
-
-/** "Was an engineer at Volta" gives today's title to a past employer. */
-function mixesTimes(said: Said, { chosen }: Reading): boolean {
-  const isToday = ({ wording, route }: Said): boolean =>
-    /\b(title|role|position|department)$/.test(wording?.name ?? "") &&
-    !wording?.past &&
-    route.folded.some((node) => node.kind === "be" && said.route.folded.includes(node));
-  return Boolean(said.wording?.past) && /employer|company/.test(said.wording?.name ?? "") && chosen.some(isToday);
-}
-
-export function hasEnded(term: Term, scene: Scene): boolean {
-  const isEnding = ({ property, incoming, values }: Link): boolean => {
-    const name = incoming ? "" : (scene.glossary.wordings(property)[0]?.name ?? "");
-    return ENDINGS.test(name) || (name === "status" && values.every(({ label }) => ENDED.test(label)));
-  };
-  return Boolean(scene.things.get(term)?.links.some(isEnding));
 }
 
 /** Why a reading says more than its triples, if it does. */
