@@ -1,17 +1,9 @@
 // Claims about the present, on things that the graph shows to be over.
 import type { Link } from "../../knowledge/contract.ts";
 import type { Term } from "../../knowledge/terms.ts";
-import { COMPARATIVES } from "../english/comparatives.ts";
-import { standingsOf } from "../english/sorts.ts";
-import { COMPOUND, type Node, OBJECT, SAME, SUBJECT } from "../english/syntax.ts";
 import { setOf } from "../english/tokens.ts";
-import { cuesFor } from "./anchor.ts";
 import type { Said } from "./assertion.ts";
-import { valueNode } from "./assertion.ts";
-import { isGendered, misgendered } from "./genders.ts";
 import type { Reading } from "./grammar-reader.ts";
-import { kindsOf, locates } from "./kinds.ts";
-import type { Step } from "./routes.ts";
 import type { Scene } from "./scene.ts";
 
 export const NOW = setOf("currently presently now still today");

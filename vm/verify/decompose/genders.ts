@@ -1,16 +1,7 @@
-// What a claim says of a person's gender, held against what the graph says.
-import type { Link } from "../../knowledge/contract.ts";
 import type { Term } from "../../knowledge/terms.ts";
-import { COMPARATIVES } from "../english/comparatives.ts";
-import { standingsOf } from "../english/sorts.ts";
-import { COMPOUND, type Node, OBJECT, SAME, SUBJECT } from "../english/syntax.ts";
+import type { Node } from "../english/syntax.ts";
 import { setOf } from "../english/tokens.ts";
-import { cuesFor } from "./anchor.ts";
 import type { Said } from "./assertion.ts";
-import { valueNode } from "./assertion.ts";
-import type { Reading } from "./grammar-reader.ts";
-import { kindsOf, locates } from "./kinds.ts";
-import type { Step } from "./routes.ts";
 import type { Scene } from "./scene.ts";
 
 const GENDERED = {

@@ -152,12 +152,11 @@ export class Glossary {
     return words;
   }
 
-  /** Whether one of some words may help to say a relation, of any holder or of this one. */
-  isWordedBy(property: string, words: readonly string[], holder?: Thing): boolean {
+  /** Whether one of some words may help to say a relation. */
+  isWordedBy(property: string, words: readonly string[]): boolean {
     const own = this.wordsOf(property);
     for (const word of words) if (own.has(word)) return true;
-    if (!holder || !this.#situated.has(property)) return false;
-    return this.wordingsFor(property, holder).some(({ cues }) => words.some((word) => cues.has(word)));
+    return false;
   }
 
   /** The nouns that a thing's classes and relations show to be true of it. */

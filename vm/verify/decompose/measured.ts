@@ -52,7 +52,7 @@ function wordedAs(way: Way, { property, term, holds }: Comparison, matcher: Rout
 
 function comparisonsFor(way: Way, matcher: RouteMatcher): Comparison[] {
   const phrase = matcher.phrase(way.route);
-  const links = phrase ? matcher.linksFor(way.thing, phrase.bare ? ["", ...phrase.lemmas] : phrase.lemmas) : [];
+  const links = phrase ? matcher.figuresFor(way.thing, phrase.bare ? ["", ...phrase.lemmas] : phrase.lemmas) : [];
   // What a thing "costs" is its price, and not its cost to the seller.
   const isNamed = ({ property }: Link, noun: string): boolean =>
     matcher.scene.glossary.wordings(property)[0]?.head.words[0] === noun;

@@ -1,9 +1,8 @@
 // Readings that the graph bears out triple by triple, and that still say more than it does.
 import type { Link } from "../../knowledge/contract.ts";
-import type { Term } from "../../knowledge/terms.ts";
 import { COMPARATIVES } from "../english/comparatives.ts";
 import { standingsOf } from "../english/sorts.ts";
-import { COMPOUND, type Node, OBJECT, SAME, SUBJECT } from "../english/syntax.ts";
+import { COMPOUND, OBJECT, SAME, SUBJECT } from "../english/syntax.ts";
 import { setOf } from "../english/tokens.ts";
 import { cuesFor } from "./anchor.ts";
 import type { Said } from "./assertion.ts";

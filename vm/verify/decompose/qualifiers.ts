@@ -1,22 +1,12 @@
-// Words near an assertion that may change what it says, so that its disproof is not the claim's.
-import { isLiteral, type Term } from "../../knowledge/terms.ts";
-import { placeNamed } from "../english/name-words.ts";
 import { SORTS } from "../english/sorts.ts";
-import { type Arc, type Candidate, type Item, type Node, SAME, type Word } from "../english/syntax.ts";
-import { squash } from "../english/tokens.ts";
+import { type Arc, type Item, type Node, SAME } from "../english/syntax.ts";
 import { negationOn, type Said, valueNode } from "./assertion.ts";
 import type { Need } from "./cover.ts";
-import { isQualifiedName, suits } from "./doubts.ts";
-import { hasEnded, speaksOfNow } from "./endings.ts";
-import { isGendered } from "./genders.ts";
 import type { Reading } from "./grammar-reader.ts";
-import { kindsOf, sameKind } from "./kinds.ts";
 import { isStranger } from "./obstacles.ts";
-import { ACTS, isDifference, mayBeSum } from "./overreach.ts";
+import { isDifference } from "./overreach.ts";
 import type { Step } from "./routes.ts";
-import type { Scene } from "./scene.ts";
-import { isNarrowed } from "./sides.ts";
-import { knownOf, valueHolds } from "./values.ts";
+import { knownOf } from "./values.ts";
 
 const ADJUSTING = /^(including|excluding|without|after|before|left|remaining|more|less|extra)$/;
 

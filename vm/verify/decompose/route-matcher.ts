@@ -7,6 +7,7 @@ import { type Phrase, phraseOf } from "./phrase.ts";
 import type { Route } from "./routes.ts";
 import type { Scene } from "./scene.ts";
 import { isNarrowed, sidesOf } from "./sides.ts";
+import { isMeasure } from "./values.ts";
 import { isInward, listsPartsOf } from "./wholes.ts";
 import type { Wording } from "./wording.ts";
 
@@ -50,7 +51,19 @@ export class RouteMatcher {
   }
 
   linksFor(thing: Thing, words: readonly string[]): Link[] {
-    return thing.links.filter(({ property }) => this.scene.glossary.isWordedBy(property, words, thing));
+    return thing.links.filter(({ property }) => this.scene.glossary.isWordedBy(property, words));
+  }
+
+  /** Its numbers and dates that the words may be about, by the senses for its kind too: a painting's year. */
+  figuresFor(thing: Thing, words: readonly string[]): Link[] {
+    const { glossary } = this.scene;
+    const isWorded = ({ cues }: Wording): boolean => words.some((word) => cues.has(word));
+    return thing.links.filter(
+      ({ property, incoming, values }) =>
+        !incoming &&
+        values.some(({ term }) => isMeasure(term)) &&
+        (glossary.isWordedBy(property, words) || glossary.wordingsFor(property, thing).some(isWorded)),
+    );
   }
 
   phrase(route: Route): Phrase | undefined {
