@@ -47,7 +47,8 @@ function isIdle(word: Word, wording: Wording, literal: boolean): boolean {
   if (word.spells !== undefined) return false;
   if (word.lemmas.some((lemma) => wording.along.has(lemma))) return true;
   if (word.lemmas[0] === "each") return !/\b(sub)?total|sum\b/.test(wording.name);
-  if (/^(total|overall)$/.test(word.folded) && /\b(unit|per|each|average)\b/.test(wording.name)) return false;
+  if (/^(total|overall)$/.test(word.folded) && /\b(unit|per|each|average|salary|wage)\b/.test(wording.name))
+    return false;
   if (PAST_WORDS.has(word.lemmas[0])) return wording.past;
   return /^(current|present)$/.test(word.folded)
     ? !wording.past

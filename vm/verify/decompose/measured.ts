@@ -4,6 +4,9 @@ import type { Said } from "./assertion.ts";
 import { NEITHER, type RouteMatcher, said, type Way, type Worded } from "./route-matcher.ts";
 import { isMeasure, type Known, knownOf, literalFor, valueHolds } from "./values.ts";
 
+/** Relations whose 1200 is never a year. */
+const AMOUNTS = /amount|total|price|cost|balance|salary|revenue|count\b|number ?of/i;
+
 /** A figure of the graph that a route may be about. */
 interface Comparison {
   readonly property: string;
@@ -38,6 +41,7 @@ function wordedAs(way: Way, { property, term, holds }: Comparison, matcher: Rout
   const link = (way.holder === route.start ? route.joints.at(-1) : route.joints[0])?.role ?? "";
   const isDate =
     known.period &&
+    !(known.amount && AMOUNTS.test(matcher.scene.glossary.label(property))) &&
     (!known.amount ||
       !mention.quantity ||
       // A revenue of 1200 is no year, whatever it looks like.

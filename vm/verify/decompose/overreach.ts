@@ -7,7 +7,7 @@ import { setOf } from "../english/tokens.ts";
 import { cuesFor } from "./anchor.ts";
 import type { Said } from "./assertion.ts";
 import { valueNode } from "./assertion.ts";
-import { hasEnded, mixesTimes, NOW } from "./endings.ts";
+import { endedIn, mixesTimes } from "./endings.ts";
 import { isGendered, misgendered } from "./genders.ts";
 import type { Reading } from "./grammar-reader.ts";
 import { kindsOf, locates } from "./kinds.ts";
@@ -188,7 +188,6 @@ function isSetting({ triple, explained, route }: Said, { items }: Reading, scene
 
 /** Why a reading says more than its triples, if it does. */
 export function overreachIn(reading: Reading, scene: Scene): string | undefined {
-  const now = reading.items.find(({ folded }) => NOW.has(folded));
   for (const said of reading.chosen) {
     const word = said.expected ? misgendered(said, scene) : undefined;
     if (word) return `The graph gives another gender than "${word}" says.`;
@@ -210,8 +209,6 @@ export function overreachIn(reading: Reading, scene: Scene): string | undefined 
       mixesTimes(said, reading)
     )
       return `The graph has "${value?.text}" for ${scene.label(said.triple[0])}, but not in the sense of these words.`;
-    if (said.route.joints.some(({ role }) => role === "since") && hasEnded(said.triple[0], scene))
-      return `The graph gives an end for ${scene.label(said.triple[0])}, so "since" is not shown.`;
     if (isHolderAsKind(said))
       return `The graph says this of ${scene.label(said.triple[0])}, and not the other way round.`;
     const role = misplacedRole(said, reading, scene);
@@ -222,13 +219,8 @@ export function overreachIn(reading: Reading, scene: Scene): string | undefined 
       ({ isOngoing, words }) => isOngoing && ACTS.has(words.at(-1)?.verbLemma ?? ""),
     );
     if (ongoing) return `The graph does not say that "${ongoing.words.at(-1)?.text}" is under way.`;
-    const verb = [...said.route.stops, ...said.route.folded].find(
-      (node) => node.kind !== "noun" && node.kind !== "pointer",
-    );
-    const isNext = now && value && now.end < value.start && value.start - now.end < 40;
-    const ended = [said.triple[0], said.triple[2]].find((term) => hasEnded(term, scene));
-    if (isNext && !verb?.past && said.wording.head.words[0] !== "status" && ended)
-      return `The graph gives an end for ${scene.label(ended)}, so "${now.folded}" is not shown.`;
+    const ended = endedIn(said, reading, scene);
+    if (ended) return `The graph gives an end for ${scene.label(ended)}, so this is not shown to hold now.`;
   }
   return undefined;
 }

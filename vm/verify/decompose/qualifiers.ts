@@ -142,5 +142,11 @@ export function mayBeOthers({ route }: Said, { unmet, chosen }: Reading): boolea
   };
   const isUnreadSubject = (node: Node): boolean =>
     node.kind === "noun" && node.words.some((word) => unmet.includes(word) && !SORTS.has(word.nounLemma));
-  return isThen || route.steps.some(skips) || route.stops.some(isUnreadSubject);
+  // In "started at a salary of 120,000", the salary goes with a verb that was not understood.
+  const leavesVerb = ({ arc, option }: Step): boolean =>
+    arc.options[option].role === "at" &&
+    arc.options
+      .slice(0, option)
+      .some(({ head }) => head.kind === "verb" && head.words.some((word) => unmet.includes(word)));
+  return isThen || route.steps.some(leavesVerb) || route.steps.some(skips) || route.stops.some(isUnreadSubject);
 }

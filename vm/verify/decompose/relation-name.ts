@@ -30,6 +30,8 @@ export function splitName(label: string, dictionary: Dictionary): { words: strin
     unit = named;
     words.length = words[start - 1] === "in" ? start - 1 : start;
   }
+  // "Days overdue", "hours worked".
+  if (words.length > 1 && /^(days|weeks|hours|minutes)$/.test(words[0])) unit ??= unitNamed(words[0]);
   // A church's "burials" are those who lie in it.
   if (/^(notable )?(burials|interments)$/.test(words.join(" "))) return { words: ["resting", "place", "of"] };
   return { words, unit };

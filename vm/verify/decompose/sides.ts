@@ -65,7 +65,8 @@ function sideAt(arc: Arc, route: Route, reached: readonly Node[], arcs: readonly
 export function isNarrowed({ stops, steps }: Route, { arcs }: Parse): boolean {
   return arcs.some(
     (arc) =>
-      arc.dependent.mention?.candidates.length &&
+      arc.dependent.mention &&
+      (arc.dependent.mention.candidates.length > 0 || !arc.dependent.mention.quantity) &&
       !arc.dependent.mention.when &&
       !steps.some((step) => step.arc === arc) &&
       arc.options.some(

@@ -1,3 +1,4 @@
+import type { Link } from "../../knowledge/contract.ts";
 import { isLiteral, type Term } from "../../knowledge/terms.ts";
 import { placeNamed } from "../english/name-words.ts";
 import type { Arc, Candidate, Node, Word } from "../english/syntax.ts";
@@ -7,7 +8,7 @@ import { isQualifiedName, suits } from "./doubts.ts";
 import { hasEnded, speaksOfNow } from "./endings.ts";
 import { isGendered } from "./genders.ts";
 import type { Reading } from "./grammar-reader.ts";
-import { kindsOf, sameKind } from "./kinds.ts";
+import { kindsOf, locates, sameKind } from "./kinds.ts";
 import { ACTS, mayBeSum } from "./overreach.ts";
 import { isAdjusted, isDated, isQualified, mayBeOthers } from "./qualifiers.ts";
 import type { Step } from "./routes.ts";
@@ -116,7 +117,11 @@ function mayContain({ kind, triple, wording }: Said, scene: Scene): boolean {
     ["country", "state", "region"].some((noun) => kindsOf(term, scene).has(noun)) ||
     Boolean(placeNamed(squash(scene.label(term)), scene.glossary.dictionary)?.adjectives.length);
   const actual = scene.values(triple[0], triple[1]);
-  return kind === "edge" && wording?.shape === "place" && isLand(triple[2]) && !actual.some(({ term }) => isLand(term));
+  const holdsActual = ({ incoming, property, values }: Link): boolean =>
+    incoming && locates(property, scene) && values.some((each) => actual.some(({ term }) => term === each.term));
+  if (kind === "edge" && scene.things.get(triple[2])?.links.some(holdsActual)) return true;
+  const isPlace = wording?.shape === "place" || /headquarter|location|office|residence/.test(wording?.name ?? "");
+  return kind === "edge" && isPlace && isLand(triple[2]) && !actual.some(({ term }) => isLand(term));
 }
 
 /** Whether an assertion was read surely enough for its disproof to be held against the claim. */

@@ -206,6 +206,9 @@ const REWORDINGS: readonly Rewording[] = [
   // Set phrases.
   possibly("should", "should be (?= served/eaten/drunk/stored/kept/taken )", "is"),
   possibly("made composed consists", "(?: BE made up of | BE composed of | consists of ) (?= COUNT )", "has"),
+  possibly("just", "just (?= MENTION )", ""),
+  certainly("remotely", "does not work remotely", "is not remote"),
+  certainly("remotely", "works remotely", "is remote"),
   possibly("prior", "prior to", "before"),
   possibly("subsequent", "subsequent to", "after"),
   possibly("school college", "went to school/college at", "studied at"),
