@@ -47,10 +47,11 @@ function nameFor(node: Node, reading: Reading): Node {
   if (node.mention) return node;
   for (const { route, referents } of reading.chosen) {
     const named = referents.find(([noun]) => noun === node)?.[1];
+    if (named) return named;
     const step = route.steps.find(
       ({ arc, option }) => node.kind === "pointer" && arc.dependent === node && arc.options[option].role === SAME,
     );
-    if (named ?? step) return named ?? nameFor((step as Step).arc.options[(step as Step).option].head, reading);
+    if (step) return nameFor(step.arc.options[step.option].head, reading);
   }
   return node;
 }

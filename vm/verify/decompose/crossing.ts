@@ -1,7 +1,7 @@
 import type { Item, Mention, Word } from "../english/syntax.ts";
 import type { Span } from "../english/tokens.ts";
 import { cuesFor } from "./anchor.ts";
-import type { Said } from "./assertion.ts";
+import { type Said, valueNode } from "./assertion.ts";
 import type { Reading } from "./grammar-reader.ts";
 
 /** The run of items from a value to the nearest word for its relation. */
@@ -15,9 +15,7 @@ interface Pairing extends Span {
 
 function pairingOf(said: Said, items: readonly Item[]): Pairing | undefined {
   const { wording, route, explained, bearers } = said;
-  const [holder, value] = (bearers[0][0] === route.start ? [route.start, route.end] : [route.end, route.start]).map(
-    (node) => node.mention,
-  );
+  const [holder, value] = [bearers[0][0].mention, valueNode(said).mention];
   if (!wording || !holder || !value || !said.expected) return undefined;
   const words = explained.filter((word) =>
     cuesFor(word, wording, explained).some((cue) => cue.covers & wording.required),

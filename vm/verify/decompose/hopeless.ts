@@ -1,6 +1,6 @@
 import type { Item, Mention } from "../english/syntax.ts";
 import { isCapitalised } from "../english/tokens.ts";
-import type { Said } from "./assertion.ts";
+import { type Said, valueNode } from "./assertion.ts";
 import type { Reading } from "./grammar-reader.ts";
 import type { Scene } from "./scene.ts";
 import { knownOf, valueHolds } from "./values.ts";
@@ -33,8 +33,9 @@ function isSpareFigure(mention: Mention, chosen: readonly Said[]): boolean {
  * read the words will be borne out then, so none need be tried.
  */
 export function isHopeless({ chosen, items }: Reading, scene: Scene): boolean {
-  return chosen.some(({ kind, expected, route, bearers }) => {
-    const mention = (bearers[0][0] === route.start ? route.end : route.start).mention;
+  return chosen.some((said) => {
+    const { kind, expected } = said;
+    const { mention } = valueNode(said);
     if (expected || !mention || (kind !== "edge" && kind !== "value")) return false;
     if (isLinked(mention, scene)) return false;
     if (mention.quantity ?? mention.when) return !isAnyonesValue(mention, scene);

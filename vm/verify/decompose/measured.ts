@@ -15,13 +15,8 @@ interface Comparison {
   readonly holds: boolean | undefined;
 }
 
-function compare(
-  { mention }: Way,
-  { property, incoming, values }: Link,
-  { scene }: RouteMatcher,
-): Comparison | undefined {
-  const figures = incoming ? [] : values.filter(({ term }) => isMeasure(term));
-  if (figures.length === 0) return undefined;
+function compare({ mention }: Way, { property, values }: Link, { scene }: RouteMatcher): Comparison {
+  const figures = values.filter(({ term }) => isMeasure(term));
   const [wording] = scene.glossary.wordings(property);
   // Version 2.10 comes after 2.9, and is not 2.1.
   const isVersion = wording?.head.words[0] === "version";
@@ -64,7 +59,7 @@ function comparisonsFor(way: Way, matcher: RouteMatcher): Comparison[] {
     way.route.stops.some(({ kind, words }) => kind === "verb" && words.at(-1)?.verbLemma === "cost") &&
     !way.route.stops.some(({ kind }) => kind === "noun") &&
     links.some((link) => isNamed(link, "price"));
-  return links.flatMap((link) => (meansPrice && isNamed(link, "cost") ? [] : (compare(way, link, matcher) ?? [])));
+  return links.filter((link) => !(meansPrice && isNamed(link, "cost"))).map((link) => compare(way, link, matcher));
 }
 
 function assertionOf(way: Way, { property, term, holds }: Comparison, worded: Worded): Said {

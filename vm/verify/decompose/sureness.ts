@@ -68,7 +68,7 @@ function mayMeanAnother(said: Said, reading: Reading, scene: Scene): boolean {
     );
   };
   if (!isSettled && node.mention?.candidates.some(isUnread)) return true;
-  const value = (node === said.route.start ? said.route.end : said.route.start).mention;
+  const value = valueNode(said).mention;
   if (!value?.quantity) return false;
   // "The price" may be the list price or the sale price.
   const isTelling = ({ nounLemma }: Word): boolean => Boolean(said.wording?.name.includes(`${nounLemma} `));

@@ -46,7 +46,6 @@ export function readVerb(state: ParseState): void {
   if (state.clauses.length === 0) {
     if (opensSentence && auxiliary && finite && !afterSemicolon) unassert(state, "?");
     state.fronted.push((subject) => tree.link(verb, SUBJECT, subject));
-    state.clauses = [];
     tree.frontier = [verb];
   } else if (waiting && !(mayModify && onlyModifies(state, waiting, finite))) {
     if (hasHadVerb(state, waiting, firstItem)) tree.strays.push(cursor.items[firstItem - 1]);

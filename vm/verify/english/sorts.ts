@@ -1,20 +1,11 @@
 import { setOf } from "./tokens.ts";
 
-export const PERSON = "person";
-export const TOWN = "city town village municipality place settlement community";
-export const BOOK = "book novel work publication title";
-export const SCREEN = "film movie series show program tv television";
-export const MUSIC = "album song record track single";
-export const COMPANY = "company organization firm business corporation";
-export const TEAM = "team club side";
-export const FOOD = "dish food recipe meal";
-
 /**
  * What things are at bottom. Each realm gives the nouns for any of its members, and then groups of nouns. A thing is in
  * one group at most, and the first noun of a group is the one by which relations show it.
  */
 const REALMS = {
-  person: [`${PERSON} man woman individual player artist employee`],
+  person: ["person man woman individual player artist employee"],
   place: [
     "place location area territory",
     "city town village municipality settlement community",
@@ -45,14 +36,14 @@ const REALMS = {
   organization: [
     "organization institution body group",
     "company firm business corporation airline",
-    `${TEAM}`,
+    "team club side",
     "university school college",
     "party",
     "league",
     "band",
     "agency authority",
   ],
-  food: [`${FOOD} dessert drink beverage`],
+  food: ["dish food recipe meal dessert drink beverage"],
   vehicle: ["vehicle", "car automobile", "ship vessel", "locomotive", "aircraft airplane aeroplane plane", "rocket"],
   sky: ["celestial astronomical body object", "asteroid", "planet"],
 } as const;
