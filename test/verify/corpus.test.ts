@@ -13,6 +13,9 @@ const ALLOWED = {
   "~": ["grounded", "unknown"],
 };
 
+// Short sets of sentences that come close to being proved or disproved.
+const NEAR_MISSES = /^(attached|figures|loose|near)-/;
+
 async function wrongVerdicts(name, source) {
   const verify = verifierOn(graph(source));
   const lines = readFileSync(join(FIXTURES, `${name}.claims`), "utf8")
@@ -20,7 +23,9 @@ async function wrongVerdicts(name, source) {
     .split("\n")
     .filter((line) => line && !line.startsWith("#"));
   const verdicts = await Promise.all(lines.map((line) => verify(line.slice(2))));
-  expect(lines.length).toBeGreaterThan(5);
+  expect(lines.length).toBeGreaterThan(NEAR_MISSES.test(name) ? 5 : 50);
+  // Without one that must be grounded, a graph that said nothing would pass.
+  expect(lines.some((line) => line[0] === "+")).toBe(true);
   return lines.flatMap((line, i) =>
     ALLOWED[line[0]].includes(verdicts[i].verdict) ? [] : `${line} => ${verdicts[i].reason}`,
   );
