@@ -35,7 +35,7 @@ function wordingsWith(lemmas: readonly string[], scene: Scene): Wording[] {
   return scene.relationsWordedBy(lemmas).flatMap((property) => scene.glossary.wordings(property));
 }
 
-/** A short name after a longer one of the same thing, as "Albany" after "Albany, Georgia", means that thing. */
+/** A short name after a longer one of the same thing, as "Tarn" after "Tarn, Ossery", means that thing. */
 function narrowed(mentions: readonly Mention[]): Mention[] {
   return mentions.map((mention) => {
     const fuller =
@@ -84,7 +84,7 @@ export function layOut(
     const { lemmas } = dictionary.analyse(word);
     return wordingsWith(lemmas, scene).some(({ cues }) => lemmas.some((lemma) => cues.has(lemma)));
   };
-  // In "selected by NASA in 1963", the name may be a part of the relation's own name.
+  // In "approved by Volta in 1990", the name may be a part of the relation's own name.
   const isInRelationName = (words: string[]): boolean =>
     wordingsWith(words.slice(-1), scene).some(
       ({ name, cues }) =>

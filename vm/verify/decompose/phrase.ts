@@ -94,7 +94,7 @@ function nounUses(noun: Node, before: Joint, after: Joint): Use[] {
       uses.push({ startFirst, link: "of" });
     else if (nearSide === "fills" && owned && (near.role === SUBJECT || near.role === OBJECT))
       uses.push({ startFirst, link: far.role });
-    // "In the Serie A league", "with a capital of Paris".
+    // "In the Coast league", "with a capital of Paris".
     else if (
       farSide === "fills" &&
       (nearSide === "is" || (nearSide === "points" && near.role === "of" && (canName(noun) || far.role === "with")))

@@ -11,7 +11,7 @@ interface Slot {
 
 type Phrasing = readonly Slot[];
 
-/** A name as a noun and the words that tell it from others with that noun: "Taylor" and "county". */
+/** A name as a noun and the words that tell it from others with that noun: "Tayle" and "county". */
 interface Parts {
   readonly own: Phrasing;
   readonly noun: string;
@@ -23,7 +23,7 @@ export interface Rephrasings {
 }
 
 export interface Rephrased extends Span {
-  /** It shares its noun with another name, as "Taylor" does in "Taylor and Jones counties". */
+  /** It shares its noun with another name, as "Tayle" does in "Tayle and Jorne counties". */
   readonly shares?: boolean;
 }
 
@@ -180,7 +180,7 @@ function listedAt({ own, noun }: Parts, words: readonly NameWord[], at: number):
     word.keys[0] === words[at + i]?.keys[0] && (i === 0 || gaps.includes(words[at + i].gap));
   if (!own.every(isWritten)) return [];
   const [after, before] = [sharedNoun(words, last + 1, 1, noun), sharedNoun(words, at - 1, -1, noun)];
-  // The member must be a whole item of the list: "Taylor" is not "West Taylor".
+  // The member must be a whole item of the list: "Tayle" is not "West Tayle".
   const opens = words[at].gap !== "" || before === at - 1 || !isCapitalised(words[at - 1]?.text ?? "a") || at === 1;
   const closes = after === last + 1 || words[last + 1]?.gap !== "" || !isCapitalised(words[last + 1].text);
   if (!opens || !closes) return [];

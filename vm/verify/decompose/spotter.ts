@@ -207,7 +207,7 @@ export class Spotter {
       else if (this.#shared.has(sighting)) {
         if (!sighting.candidates.some((each) => each.term === term)) sighting.candidates.push(candidate);
       } else {
-        // "Taylor", before "and Jones counties", is not the town.
+        // "Tayle", before "and Jorne counties", is not the town.
         sighting.candidates.splice(0, sighting.candidates.length, candidate);
         this.#shared.add(sighting);
       }

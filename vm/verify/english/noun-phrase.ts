@@ -28,7 +28,7 @@ function isValue(mention: Mention): boolean {
   return mention.quantity !== undefined || mention.when !== undefined;
 }
 
-/** "Lyon born Ada", "NASA operated Apollo", "French speaking Quebec": a name and a participle before another name. */
+/** "Lyon born Ada", "Volta operated Kestrel", "French speaking Quebec": a name and a participle before another name. */
 function isCompoundParticiple(cursor: Cursor, wanted: boolean, first: boolean): boolean {
   const word = cursor.content();
   if (cursor.item(-1)?.kind !== "mention" || (word?.form !== "ed" && word?.form !== "ing")) return false;
@@ -138,7 +138,7 @@ function build(cursor: Cursor, tree: Tree, pieces: Piece[], definite: boolean, o
       ? tree.node("noun", { words: piece, definite })
       : tree.node("mention", { mention: piece });
     if (Array.isArray(piece)) {
-      // "The runway length": a noun that was followed by a name, as in "the first Apollo mission", qualifies this one.
+      // A noun that was followed by a name, as in "the first Kestrel flight", qualifies this one.
       if (noun && previous?.mention) node.words.unshift(...noun.words.splice(0));
       for (const modifier of modifiers) {
         const counts = modifier.mention?.quantity && !modifier.mention.when;

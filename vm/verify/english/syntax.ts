@@ -77,7 +77,7 @@ export const SUBJECT = "SUBJECT";
 export const OBJECT = "OBJECT";
 export const SAME = "SAME";
 export const OWNER = "OWNER";
-/** A name in front of a noun or another name: "Apollo 11 mission", "French writer". */
+/** A name in front of a noun or another name: "Kestrel 3 flight", "French writer". */
 export const COMPOUND = "COMPOUND";
 /** A name after a name and a comma: "Lyon, France". */
 export const WITHIN = "WITHIN";
