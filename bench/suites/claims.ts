@@ -89,12 +89,14 @@ export default {
   title: "Reading claims",
   method:
     "`verify --batch` under default thresholds. The WebNLG sentences were written by its crowd workers (Gardent et al. 2017; " +
-    "Castro Ferreira et al. 2020), and a script derived the labels and the false claims. The grammar was developed on eight of " +
-    "its categories. The word lists were written without sight of any of it. Three categories were set aside, and are the better " +
+    "Castro Ferreira et al. 2020), and a script derived the labels and the false claims. The grammar, with its small tables of " +
+    "set phrases and sorting nouns, and the rules for names were developed on eight of its categories. The lists of wording for " +
+    "relations were written without sight of any of it. Three categories were set aside, and are the better " +
     "guide to a new subject. They still flatter it, since the lists include general wording for music, food and universities. " +
     "The ten other subjects, in bench/verify/subjects, are model-written and model-labelled, and were set aside too. " +
-    "In both sets the totals were watched, and no claim was read except the two in each that were wrongly grounded. Those faults " +
-    "are mended, so for a new subject expect 0.5% of other claims to be grounded, and not the rate shown. The Europe claims are model-written and model-labelled, about the Mondial " +
+    "In both sets the totals were watched, and the reader was tuned on two wrongly grounded claims of each, so their rates of " +
+    "other claims grounded are not blind. The blind rates are 2 of 405 and 2 of 330. " +
+    "The Europe claims are model-written and model-labelled, about the Mondial " +
     "database (Wolfgang May). Calibration is taken with no confidence threshold; a worst case should lie at or below the share that is right.",
   async run(context: BenchContext): Promise<void> {
     if (!context.data) return;
